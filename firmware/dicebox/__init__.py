@@ -1,0 +1,3 @@
+"""The dice box's firmware. The same files run on the Pico, on desktop MicroPython and on CPython."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""The laptop side of the dice box: every command, server and page."""

@@ -1,0 +1,5 @@
+"""The failure that a user can mend."""
+
+
+class UserError(Exception):
+    """Says what happened and what to do. The command prints it, with no traceback, and exits with 1."""

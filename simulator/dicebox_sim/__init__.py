@@ -1,0 +1,1 @@
+"""The dice box on a virtual board and clock, and the table around it."""
