@@ -1,0 +1,92 @@
+// The computer at the other end of the USB cable, with back-pressure both ways.
+
+import { USBCDC } from "rp2040js";
+
+const PACKET_NANOS = 52_000; // full speed carries at most 19 packets of 64 bytes in a millisecond
+const IN_BUFFER_CONTROL = 0x80;
+const AVAILABLE = 1 << 10;
+const DTR_AND_RTS = 3;
+
+export class UsbHost {
+  /** True once the board has been enumerated: a serial port would exist. */
+  connected = false;
+  unsent = Buffer.alloc(0);
+  #mode;
+  #usb;
+  #cdc;
+  #attach = null; // starts the enumeration; waits here while no host is present
+  #room = 0; // how much the board is ready to receive
+  #take = null; // takes the packet that the board offers
+  #takeAlarm;
+
+  /** `mode` is "absent", "reading" or "stalled". `receive(bytes)` gets what a reading host reads. */
+  constructor(chip, mode, receive) {
+    const usb = chip.usbCtrl;
+    const cdc = new USBCDC(usb);
+    this.#mode = mode;
+    this.#usb = usb;
+    this.#cdc = cdc;
+    cdc.onSerialData = receive;
+
+    const attach = usb.onUSBEnabled;
+    usb.onUSBEnabled = () => {
+      this.#attach = attach;
+      this.#serve();
+    };
+    const setLines = cdc.cdcSetControlLineState.bind(cdc);
+    cdc.cdcSetControlLineState = () => setLines(this.#mode === "absent" ? 0 : DTR_AND_RTS);
+    cdc.onDeviceConnected = () => {
+      this.connected = true;
+      this.#serve();
+    };
+
+    usb.onEndpointRead = (endpoint, size) => {
+      if (endpoint !== cdc.outEndpoint) return;
+      this.#room = size;
+      this.#serve();
+    };
+
+    // rp2040js takes each packet as soon as it is offered, so a host could never fall behind.
+    const offer = usb.DPRAMUpdated.bind(usb);
+    usb.DPRAMUpdated = (offset, value) => {
+      if (cdc.inEndpoint < 0 || offset !== IN_BUFFER_CONTROL + 8 * cdc.inEndpoint) {
+        offer(offset, value);
+        return;
+      }
+      this.#take = value & AVAILABLE ? () => offer(offset, value) : null;
+      this.#takeAlarm.schedule(PACKET_NANOS);
+    };
+    this.#takeAlarm = chip.clock.createAlarm(() => {
+      const take = this.#take;
+      if (!take || this.#mode !== "reading") return;
+      this.#take = null;
+      take();
+    });
+  }
+
+  set mode(mode) {
+    const opensOrCloses = (mode === "absent") !== (this.#mode === "absent");
+    this.#mode = mode;
+    if (this.connected && opensOrCloses) this.#cdc.cdcSetControlLineState();
+    this.#takeAlarm.schedule(PACKET_NANOS);
+    this.#serve();
+  }
+
+  send(bytes) {
+    this.unsent = Buffer.concat([this.unsent, bytes]);
+    this.#serve();
+  }
+
+  #serve() {
+    if (this.#attach && this.#mode !== "absent") {
+      this.#attach();
+      this.#attach = null;
+    }
+    if (this.connected && this.#room && this.unsent.length) {
+      const packet = this.unsent.subarray(0, this.#room);
+      this.unsent = this.unsent.subarray(packet.length);
+      this.#room = 0;
+      this.#usb.endpointReadDone(this.#cdc.outEndpoint, packet, PACKET_NANOS / 1000);
+    }
+  }
+}
