@@ -1,12 +1,12 @@
-"""What the box draws from USB, in µA. These are data-sheet figures, not measurements."""
+"""What the box draws from USB, in µA. These are bounds from data sheets and Ohm's law, not measurements."""
 
 LEDS = 128
 LED_DARK = 1_000
 LED_CHANNEL = 17_500  # one colour of one LED at 255
-BOARD = 45_000  # the hungriest of the four Picos, its radio off, and the level shifter
-BEAM = 12_000  # an emitter and its receiver
-LAMP = 10_000
-BUZZER = 10_000
+BOARD = 50_000  # an allowance for any of the four Picos with its radio off, two buffers and every pull-up
+BEAM = 12_000  # an emitter and its receiver, on 3.3 V
+LAMP = 10_000  # even a bare red LED, behind the lamp's 330 Ω
+BUZZER = 10_000  # the peak through its 330 Ω
 
 # All that the panels' lit LEDs must leave room for: everything else at once.
 RESERVED = BOARD + LEDS * LED_DARK + 4 * BEAM + 4 * LAMP + BUZZER

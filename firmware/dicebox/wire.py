@@ -13,8 +13,12 @@ PROTOCOL = 1
 _TAIL = 9  # a star and eight hex digits
 
 
+def checksum(data: bytes) -> str:
+    return f"{crc32(data):08x}"
+
+
 def _tail(body: bytes) -> bytes:
-    return f"*{crc32(body):08x}".encode()
+    return b"*" + checksum(body).encode()
 
 
 def encode(message: "Message") -> bytes:

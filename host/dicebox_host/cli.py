@@ -21,7 +21,9 @@ class Dicebox(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"dicebox_host.commands.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(
+            importlib.import_module(f"dicebox_host.commands.{cmd_name}"), cmd_name
+        )
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

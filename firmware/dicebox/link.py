@@ -1,0 +1,116 @@
+"""The box's end of the wire: answers a laptop, and tells it all that happens. See docs/protocol.md."""
+
+from dicebox import wire
+from dicebox.clock import MS, SECOND
+from dicebox.show.pattern import checked_pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dicebox.box import Event
+    from dicebox.program import Program
+    from dicebox.wire import Message
+
+LONGEST_COMMAND = 1600  # bytes; all the settings at their longest fit
+BACKLOG = 128  # messages kept for a laptop that is slow to read
+HEARTBEAT = SECOND
+SNAPSHOTS_APART = 100 * MS  # so that a flood of requests can't keep the box busy
+
+
+class Link:
+    """Messages wait as data and are encoded one at a time, when the port has room and the loop has time."""
+
+    def __init__(self, program: "Program") -> None:
+        self._program = program
+        self._box = program.box
+        self._lines = wire.Lines(LONGEST_COMMAND)
+        self._queue: list[Message] = [{"type": "boot"}]
+        self._seq = 0
+        self._wants_hello = False
+        self._wants_snapshot = False
+        self._snapshot_at = -SNAPSHOTS_APART
+        self._mark_at = 0  # when the next `time` is due
+        self.greeted = False
+
+    def receive(self, data: bytes) -> None:
+        """Takes any bytes. What is not a command, such as the box's own echo, is skipped."""
+        for line in self._lines.feed(data):
+            message = wire.decode(line)
+            if message:
+                self._obey(message)
+
+    def send(self, message: "Message") -> None:
+        if len(self._queue) >= BACKLOG:
+            self._queue = []
+            self._seq += 1  # the gap tells the laptop
+            self._wants_snapshot = self.greeted
+        self._queue.append(message)
+        self._mark_at = 0
+
+    def hear(self, event: "Event") -> None:
+        if self.greeted:
+            self.send(event)
+
+    def bulky(self) -> bool:
+        """True if the next line is slow to make."""
+        return self._wants_hello or (self._wants_snapshot and not self._queue)
+
+    def next_line(self) -> bytes:
+        """The next line to write, or nothing. Call it only between the core's steps."""
+        message = self._next_message()
+        if not message:
+            return b""
+        self._seq += 1
+        numbered = {"type": "event", "seq": self._seq}
+        numbered.update(message)
+        return wire.encode(numbered)
+
+    def _next_message(self) -> "Message | None":
+        if self._wants_hello:
+            self._wants_hello = False
+            return self._program.hello()
+        if self._queue:
+            return self._queue.pop(0)
+        now = self._box.clock.now
+        if self._wants_snapshot and now - self._snapshot_at >= SNAPSHOTS_APART:
+            self._wants_snapshot = False
+            self._snapshot_at = now
+            message = self._box.snapshot()
+            message["type"] = "snapshot"
+        elif self.greeted and now >= self._mark_at:
+            message = {"type": "time"}
+        else:
+            return None
+        message["t"] = now
+        self._mark_at = now + HEARTBEAT
+        return message
+
+    def _obey(self, message: "Message") -> None:
+        command = message.get("cmd")
+        if command in ("hello", "bye"):
+            self.greeted = self._wants_hello = self._wants_snapshot = command == "hello"
+            self._box.journal = self.send if self.greeted else None
+            if not self.greeted:
+                self._queue = []
+        elif command == "snapshot":
+            self._wants_snapshot = True
+        elif command in ("configure", "test"):
+            self._answer(message)
+
+    def _answer(self, message: "Message") -> None:
+        asked = message.get("seq")
+        answer: Message = {"type": "done", "re": asked if type(asked) is int else None}
+        try:
+            if message["cmd"] == "test":
+                self._box.test(checked_pattern(message.get("pattern")))
+            elif isinstance(message.get("settings"), dict):
+                self._box.configure(message["settings"])
+                answer["stored"] = self._program.saves.write_settings(self._box)
+            else:
+                raise ValueError("settings must be an object")
+        except ValueError as error:
+            answer.update({"type": "error", "text": _ascii(str(error))})
+        self.send(answer)
+
+
+def _ascii(text: str) -> str:
+    return "".join(letter if " " <= letter <= "~" else "?" for letter in text[:200])

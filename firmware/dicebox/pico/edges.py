@@ -1,0 +1,99 @@
+"""Captures every change of the inputs with its time.
+
+PIO samples the pins once a tick and stamps each change; DMA queues the stamps in a ring. Both run on
+while the processor erases flash or collects garbage, so no edge is lost or late in the telling.
+"""
+
+import time
+from array import array
+
+import machine
+import rp2
+import uctypes
+
+from dicebox import pins
+from dicebox.pico.programs import SAMPLE_CYCLES, stamp_changes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dicebox.box import Box
+
+_MACHINE = 0
+_RX_REQUEST = 4 + _MACHINE  # DREQ_PIO0_RX0, on both chips
+_RING_BITS = 12
+_RING_BYTES = 1 << _RING_BITS
+_RING = _RING_BYTES // 4  # a change in every tick for 0.1 s; a child's hammering for minutes
+_TRANSFERS = (1 << 28) - 1  # the most that both chips can count
+_STAMP = 0xFFFF  # the stamp counts down, and wraps in 6.5 s: longer than the watchdog lets the loop stall
+_TICK_US = 100
+_AT_ONCE = 8  # edges in one pass, so that a storm leaves time for the sound
+
+
+class Edges:
+    def __init__(self) -> None:
+        inputs = [
+            machine.Pin(pins.FIRST_INPUT + line, machine.Pin.IN, machine.Pin.PULL_UP)
+            for line in range(len(pins.INPUTS))
+        ]
+        time.sleep_ms(2)  # for the pull-ups to charge the filters
+        self.first_lows = sum((1 - pin.value()) << line for line, pin in enumerate(inputs))
+        # A DMA ring must lie at a multiple of its size, and only twice the room is sure to hold one.
+        self._words = array("I", bytearray(2 * _RING_BYTES))
+        address = uctypes.addressof(self._words)
+        skip = -address % _RING_BYTES
+        self._first = skip // 4
+        self._taken = 0  # of the words that this DMA run has written
+        self._next = 0  # the place in the ring
+        self._machine = rp2.StateMachine(
+            _MACHINE, stamp_changes, freq=SAMPLE_CYCLES * 1_000_000 // _TICK_US, in_base=inputs[0]
+        )
+        self._machine.exec("mov(osr, null)")
+        self._machine.exec("mov(x, invert(null))")  # like no levels, so the first sample is stamped
+        self._dma = rp2.DMA()
+        control = self._dma.pack_ctrl(
+            inc_read=False, treq_sel=_RX_REQUEST, ring_size=_RING_BITS, ring_sel=True
+        )
+        self._dma.config(
+            read=self._machine, write=address + skip, count=_TRANSFERS, ctrl=control, trigger=True
+        )
+        self._now = 0
+        self._machine.active(1)
+        self._now_us = time.ticks_us()  # PIO and this timer divide one crystal, so they never drift apart
+
+    def sense(self, box: "Box") -> int:
+        ticks = time.ticks_diff(time.ticks_us(), self._now_us) // _TICK_US
+        self._now_us = time.ticks_add(self._now_us, ticks * _TICK_US)
+        self._now = now = self._now + ticks
+        waiting = _TRANSFERS - self._dma.count - self._taken
+        if waiting:
+            return self._drain(box, now, waiting)
+        if self._taken == _TRANSFERS:
+            self._taken = 0
+            self._dma.config(count=_TRANSFERS, trigger=True)
+        return now
+
+    def _drain(self, box: "Box", now: int, waiting: int) -> int:
+        if waiting > _RING * 3 // 4:  # a storm is about to lap the ring: keep to its newer half
+            lost = waiting - _RING // 2
+            self._taken += lost
+            self._next = (self._next + lost) % _RING
+            waiting -= lost
+        words, inputs, told = self._words, box.inputs, 0
+        for _ in range(waiting):
+            word = words[self._first + self._next]
+            lows = ~word >> 16 & pins.ALL_LINES
+            if (lows ^ inputs.lows) & ~inputs.muted:
+                # The stamp is minus the time, less one. It may be a little after `now`, hence the offset.
+                when = now - ((now + word + 1 + 1000) & _STAMP) + 1000
+                if told == _AT_ONCE:
+                    return box.clock.now
+                told += 1
+                box.sense(when, lows)
+            self._taken += 1
+            self._next = (self._next + 1) % _RING
+        return max(now, box.clock.now)
+
+    def close(self) -> None:
+        """DMA must not go on writing to memory that is about to be freed."""
+        self._machine.active(0)
+        self._dma.close()

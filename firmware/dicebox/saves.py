@@ -1,0 +1,85 @@
+"""Loads the settings and the game at power-on, and says when they are due to be written again."""
+
+import json
+
+from dicebox import savegame
+from dicebox import settings as all_settings
+from dicebox.clock import SECOND
+from dicebox.controls import GAME
+from dicebox.records import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from dicebox.box import Box, Event
+    from dicebox.records import Storage
+    from dicebox.settings import Settings
+
+SETTINGS_VERSION = 1  # a JSON object of the settings that differ from the defaults
+# Changes gather for this long, to spare the flash. With the half second for which the loop may put a
+# save off, and the write itself, a power cut then costs under 2 s of play.
+GATHER = SECOND
+_CHANGE_NOTHING = ("refused", "freeze", "thaw", "hint", "shrug")
+
+
+class Saves:
+    def __init__(self, storage: "Storage", report: "Callable[[str], None]") -> None:
+        self._report = report
+        self._settings = Record(storage, "settings", SETTINGS_VERSION, report)
+        self._game = Record(storage, "game", savegame.VERSION, report)
+        self._settings_changed = False
+        self.due: int | None = None
+
+    def load_settings(self) -> "Settings":
+        """One bad value costs only itself."""
+        settings = all_settings.defaults()
+        try:
+            stored = json.loads((self._settings.load() or b"{}").decode())
+        except (ValueError, RuntimeError):
+            stored = None
+        if not isinstance(stored, dict):
+            self._report("The stored settings can't be read, so the defaults are used.")
+            return settings
+        for key in sorted(stored):
+            try:
+                all_settings.check(key, stored[key])
+                settings[key] = stored[key]
+            except all_settings.SettingError as error:
+                self._report(f"A stored setting is not used: {error}.")
+        return settings
+
+    def load_game(self, box: "Box") -> bool:
+        """True if a game was in play."""
+        data = self._game.load()
+        try:
+            return data is not None and savegame.unpack(box, data)
+        except ValueError:
+            self._report("The saved game can't be read, so the box starts in the lobby.")
+            return False
+
+    def hear(self, event: "Event") -> None:
+        kind = event["event"]
+        if kind == "settings":
+            self._settings_changed = True
+        if self.due is None and kind not in _CHANGE_NOTHING:
+            self.due = event["t"] + GATHER
+
+    def write(self, box: "Box") -> None:
+        """Call it when `due` has come."""
+        self.due = None
+        self.write_settings(box)
+        # A race round is never written: an erase could make "stop" late. Its end brings the next save.
+        if not (box.mode == GAME and box.game and box.game.unsavable()):
+            data = savegame.pack(box)
+            if not self._game.holds(data):
+                self._game.store(data)
+
+    def write_settings(self, box: "Box") -> bool:
+        """False if they could not be written."""
+        if self._settings_changed:
+            data = json.dumps(all_settings.differences(box.settings), separators=(",", ":")).encode()
+            if not self._settings.holds(data):
+                self._settings.store(data)
+            self._settings_changed = not self._settings.holds(data)
+        return not self._settings_changed

@@ -1,0 +1,14 @@
+"""The colours, as the LEDs' own red, green and blue before brightness and the current budget scale them."""
+
+COLOURS = {
+    "red": (255, 0, 0),
+    "orange": (255, 70, 0),
+    "yellow": (255, 170, 0),
+    "green": (0, 255, 10),
+    "cyan": (0, 170, 255),
+    "blue": (10, 40, 255),
+    "purple": (110, 0, 255),
+    "pink": (255, 15, 110),
+    "white": (190, 190, 190),
+    "brown": (120, 32, 2),
+}

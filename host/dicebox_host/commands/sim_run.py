@@ -1,0 +1,42 @@
+"""`dicebox sim run`: plays a scenario on a virtual clock."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Seeds the dice that are not loaded.")
+@click.option(
+    "--config", type=click.Path(path_type=Path, readable=False), help="A settings file for the box."
+)
+def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
+    """Play a scenario against the firmware and print what happened.
+
+    The exit status is 0, or 1 if an `expect` fails, or 2 if the file is wrong.
+    """
+    import json
+    import sys
+
+    from dicebox_host.errors import UserError
+    from dicebox_sim.board import VirtualBoard
+    from dicebox_sim.narration import narrate
+    from dicebox_sim.scenario import reader
+    from dicebox_sim.scenario.player import Player, Unmet
+
+    settings = None
+    if config:
+        from dicebox_host import settings_file
+
+        settings = settings_file.load(config)
+    board = VirtualBoard(settings, seed)
+    steps = reader.read(file, board.box.settings["beams"])
+    spell = json.dumps if as_json else lambda event: f"{event['t'] / 1000:9.3f} s  {narrate(event)}"
+    board.listeners.append(lambda event: print(spell(event)))
+    try:
+        Player(board, steps).play()
+    except Unmet as unmet:
+        sys.stdout.flush()
+        raise UserError(f"{file}, {unmet}") from None

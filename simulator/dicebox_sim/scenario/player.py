@@ -1,0 +1,50 @@
+"""Plays a scenario's steps on a virtual board, all at once or a slice of time at a go."""
+
+from dicebox_sim.board import VirtualBoard
+from dicebox_sim.scenario.actions import perform
+from dicebox_sim.scenario.expectations import Checker, Expectation
+from dicebox_sim.scenario.reader import Step
+
+
+class Unmet(Exception):
+    """An `expect` failed. The message names the line and the cause."""
+
+
+class Player:
+    def __init__(self, board: VirtualBoard, steps: list[Step]) -> None:
+        self._board = board
+        self._steps = steps
+        self._next = 0
+        self._checker = Checker()
+        self._waiting_until = board.now
+        board.listeners.append(self._checker.hear)
+
+    def finished(self) -> bool:
+        return self._next == len(self._steps) and self._board.now >= self._waiting_until
+
+    def play(self, until: int | None = None) -> None:
+        """Plays to the end, or up to a time of the board's, and may then be called again. Raises Unmet."""
+        board = self._board
+        while True:
+            if until is not None and self._waiting_until > until:
+                board.advance(until)
+                return
+            if self._waiting_until > board.now:
+                board.advance(self._waiting_until)
+            if self._next == len(self._steps):
+                break
+            self._next += 1
+            self._take(self._steps[self._next - 1])
+        if until is not None:
+            board.advance(until)
+
+    def _take(self, step: Step) -> None:
+        if isinstance(step.what, Expectation):
+            if failure := self._checker.failure(step.what):
+                raise Unmet(f"line {step.line}: {failure}")
+            return
+        self._checker.end_block()
+        if step.what[0] == "wait":
+            self._waiting_until = self._board.now + step.what[1]
+        else:
+            perform(self._board, step.what)

@@ -1,0 +1,227 @@
+"""Reads a scenario into steps. The whole file is checked before any of it is played."""
+
+import difflib
+import json
+import re
+from collections.abc import Callable, Collection
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicebox import pins, settings, setup, wire
+from dicebox.clock import MS
+from dicebox.dice import FACES
+from dicebox.show.pattern import checked_pattern
+from dicebox_sim.replica import Replica, ReplicaError
+from dicebox_sim.scenario.expectations import EVENTS, Expectation
+from dicebox_sim.textfile import FileError, printable, read_text
+
+LARGEST_BYTES = 64_000_000
+LONGEST_WAIT_MS = 10 * 365 * 24 * 3600 * 1000
+PRESS = 80 * MS
+# A clean passage: which beam changes, whether to blocked, and the wait after that.
+_PASSAGE = ((0, True, 130 * MS), (1, True, 170 * MS), (0, False, 130 * MS), (1, False, 170 * MS))
+_LOADABLE: dict[str, tuple[Any, ...]] = FACES | {"green": pins.SEATS, "card": (2, 3, 4)}
+
+Action = list[Any]
+
+
+class Step(NamedTuple):
+    line: int
+    what: Action | Expectation
+
+
+class _Wrong(ValueError):
+    pass
+
+
+def read(path: Path, beams: int = 2) -> list[Step]:
+    return parse(read_text(path, LARGEST_BYTES), str(path), beams)
+
+
+def parse(text: str, name: str = "scenario", beams: int = 2) -> list[Step]:
+    """`beams` is what a `game` step gets if it doesn't say. Raises FileError."""
+    steps: list[Step] = []
+    known: dict[str, list[Any]] = {}  # a long scenario says the same few things again and again
+    spare = Decimal("0.5")  # of a tick: carried, so that each edge falls on the tick nearest its true time
+    for number, line in enumerate(text.split("\n"), 1):
+        if line not in known:
+            try:
+                known[line] = _parse_line(line, beams)
+            except ValueError as error:
+                raise FileError(f"{name}, line {number}: {printable(str(error), 400)}") from None
+        for what in known[line]:
+            if isinstance(what, Decimal):  # a wait that is no whole number of ticks
+                ticks, spare = divmod(spare + what, 1)
+                what = ["wait", int(ticks)]
+            steps.append(Step(number, what))
+    return steps
+
+
+def _parse_line(line: str, beams: int) -> list[Any]:
+    text = " ".join(line.partition("#")[0].lower().split())
+    words = text.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",").split()
+    if not words:
+        return []
+    verb = _one_of(words[0], ["game", *_VERBS], "step")
+    return [_game(words[1:], beams)] if verb == "game" else _VERBS[verb](words[1:])
+
+
+def _one_of(word: str, allowed: Collection[Any], what: str) -> Any:
+    by_name = {str(value): value for value in allowed}
+    if word in by_name:
+        return by_name[word]
+    close = difflib.get_close_matches(word[:40], by_name, 1)
+    advice = f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(by_name)}."
+    raise _Wrong(f"'{printable(word, 40)}' is no {what}. {advice}")
+
+
+def _exactly(words: list[str], count: int, form: str) -> list[str]:
+    if len(words) != count:
+        raise _Wrong(f"this step is written: {form}")
+    return words
+
+
+def _pairs(words: list[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words:
+        name, _, value = word.partition("=")
+        if not name or not value:
+            raise _Wrong(f"'{printable(word, 40)}' must be written name=value")
+        if name in pairs:
+            raise _Wrong(f"{printable(name, 40)} is given twice. Keep one")
+        pairs[name] = value
+    return pairs
+
+
+def _game(words: list[str], beams: int) -> Action:
+    if not words:
+        raise _Wrong("this step is written: game NAME players=N [option=value ...]")
+    choices: dict[str, Any] = {"game": _one_of(words[0], setup.GAMES, "game")}
+    pairs = _pairs(words[1:])
+    for name, value in pairs.items():
+        _one_of(name, ["players", "seats", "young", "beams", *setup.OPTIONS], "option")
+        if name == "players":
+            fewest = 1 if choices["game"] == "dice" else setup.FEWEST_SEATS
+            count = _one_of(value, pins.SEATS[fewest - 1 :], "number of players")
+            choices.setdefault("seats", list(pins.SEATS[:count]))
+        elif name == "beams":
+            beams = _one_of(value, (0, 1, 2), "value of beams")
+        elif name in ("seats", "young"):
+            choices[name] = [_one_of(seat, pins.SEATS, "seat") for seat in value.split(",")]
+        else:
+            choices[name] = _one_of(value, sorted(setup.OPTIONS[name]), f"value of {name}")
+    if "seats" not in choices and choices["game"] != "dice":
+        raise _Wrong("say who plays, with players=N or seats=1,3")
+    if "players" in pairs and str(len(choices["seats"])) != pairs["players"]:
+        raise _Wrong("players and seats disagree. Give one of them")
+    return ["game", setup.make(choices), beams]
+
+
+def _dice(words: list[str]) -> list[Action]:
+    if len(words) < 2:
+        raise _Wrong("this step is written: dice DIE FACE ...")
+    die = _one_of(words[0], _LOADABLE, "die")
+    return [["dice", die, [_one_of(word, _LOADABLE[die], f"face of the {die} die") for word in words[1:]]]]
+
+
+def _wait(words: list[str]) -> list[Action | Decimal]:
+    (word,) = _exactly(words, 1, "wait MS, such as wait 1000 or wait 0.5")
+    if not re.fullmatch(r"\+?([0-9]{1,20}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?", word):
+        raise _Wrong(f"'{printable(word, 40)}' is no time. Give milliseconds, such as 1000 or 0.5")
+    if Decimal(word) > LONGEST_WAIT_MS:
+        raise _Wrong(f"a wait may be {LONGEST_WAIT_MS} ms (ten years) at most")
+    ticks = Decimal(word) * MS
+    return [["wait", int(ticks)] if ticks == int(ticks) else ticks]
+
+
+def _button(words: list[str]) -> str:
+    if words and words[0] in ("menu", "undo"):
+        return _exactly(words, 1, f"press {words[0]}, with no seat")[0]
+    seat, button = _exactly(words, 2, "press SEAT roll, press SEAT got-it, press menu or press undo")
+    _one_of(seat, pins.SEATS, "seat")
+    return f"{_one_of(button, ('roll', 'got-it'), 'button of a seat')}-{seat}"
+
+
+def _press(words: list[str]) -> list[Action]:
+    button = _button(words)
+    return [["input", button, True], ["wait", PRESS], ["input", button, False]]
+
+
+def _beam(words: list[str]) -> str:
+    gate, beam = _exactly(words, 2, "block GATE BEAM or clear GATE BEAM, such as block a inner")
+    return f"{_one_of(gate, pins.GATES, 'gate')}-{_one_of(beam, ('inner', 'outer'), 'beam')}"
+
+
+def _bug(words: list[str]) -> list[Action]:
+    way, gate = _exactly(words, 2, "bug up GATE or bug down GATE")
+    order = ("inner", "outer") if _one_of(way, ("up", "down"), "way") == "up" else ("outer", "inner")
+    actions: list[Action] = []
+    for beam, blocked, wait in _PASSAGE:
+        actions += [["input", _beam([gate, order[beam]]), blocked], ["wait", wait]]
+    return actions
+
+
+def _power_cycle(words: list[str]) -> list[Action]:
+    _exactly(words, 0, "power-cycle")
+    return [["power-cycle"]]
+
+
+def _expect(words: list[str]) -> list[Expectation]:
+    absent = words[:1] == ["no"]
+    if len(words) == absent:
+        raise _Wrong("this step is written: expect [no] EVENT [field=value ...]")
+    event = _one_of(words[absent], EVENTS, "event")
+    fields = _pairs(words[absent + 1 :])
+    for name in fields:  # a misspelt field would make `expect no` a check that cannot fail
+        _one_of(name, ["t", *EVENTS[event].split()], f"field of {event}")
+    return [Expectation(absent, event, fields)]
+
+
+def _pins(words: list[str]) -> list[Action]:
+    numbers = [pins.gpio(name) for name in pins.INPUTS]
+    return [["pins", sum({1 << numbers.index(_one_of(word, numbers, "input pin")) for word in words})]]
+
+
+def _json(words: list[str]) -> Any:
+    try:
+        return json.loads(" ".join(words))
+    except (ValueError, RecursionError):
+        raise _Wrong('the value must be JSON, such as 3, true, "snake" or [1, 2]') from None
+
+
+def _set(words: list[str]) -> list[Action]:
+    if len(words) < 2:
+        raise _Wrong("this step is written: set KEY VALUE")
+    key, value = _one_of(words[0], settings.KINDS, "setting"), _json(words[1:])
+    settings.check(key, value)
+    return [["set", {key: value}]]
+
+
+def _snapshot(words: list[str]) -> list[Action]:
+    snapshot = wire.decode(" ".join(words).encode())
+    if not snapshot or snapshot.get("type") != "snapshot":
+        raise _Wrong("the snapshot is damaged. Write it again with dicebox replay --scenario")
+    try:
+        Replica().take(snapshot)
+    except ReplicaError as error:
+        raise _Wrong(str(error)) from None
+    return [["snapshot", snapshot]]
+
+
+_VERBS: dict[str, Callable[[list[str]], list[Any]]] = {
+    "dice": _dice,
+    "wait": _wait,
+    "down": lambda words: [["input", _button(words), True]],
+    "up": lambda words: [["input", _button(words), False]],
+    "press": _press,
+    "block": lambda words: [["input", _beam(words), True]],
+    "clear": lambda words: [["input", _beam(words), False]],
+    "bug": _bug,
+    "power-cycle": _power_cycle,
+    "expect": _expect,
+    "pins": _pins,
+    "set": _set,
+    "pattern": lambda words: [["pattern", checked_pattern(_json(words))]],
+    "snapshot": _snapshot,
+}
