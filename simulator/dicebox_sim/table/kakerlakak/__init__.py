@@ -1,0 +1,1 @@
+"""Kakerlakak on the table: the kitchen, the cockroach and the bots."""

@@ -1,0 +1,89 @@
+"""How the Kakerlakak bots plan a move."""
+
+from random import Random
+from typing import Literal, NamedTuple
+
+from dicebox_sim.table.kakerlakak.cockroach import Cockroach, Move
+from dicebox_sim.table.kakerlakak.kitchen import SQUARES, Kitchen, Ways, members
+
+# A roll brings up to three steps but only one turn, and that not always of the piece in the way.
+_STEPS_FOR_A_TURN = 2
+_WEAK_WHIMS = 0.15  # a child's share of aimless moves, which also get it out of dead ends
+
+
+class Part(NamedTuple):
+    do: Literal["step", "turn"]
+    what: int  # a square or a piece
+
+
+def strong_plan(cockroach: Cockroach, move: Move, next_target: int | None) -> list[Part]:
+    """Searches every walk, turn and further walk, for the position with the least way left to go.
+
+    Of the plans that reach the target, it takes the one whose turn does most for the next target.
+    """
+    kitchen = cockroach.kitchen
+    ways = kitchen.ways(cockroach.lie)
+    within = [1 << cockroach.square]  # by the number of steps before the turn
+    for _ in range(move.steps):
+        within.append(ways.spread(within[-1]))
+
+    choices = []
+    for piece in (None, *cockroach.turnable(move)):
+        turned = ways if piece is None else kitchen.ways(cockroach.lie ^ 1 << piece)
+        reach = within[0]
+        for before in within[1:]:
+            # The move ends at the target, so a walk that gets there before the turn makes no turn.
+            reach = turned.spread(reach) | before & ~(1 << move.target)
+        if reach >> move.target & 1:
+            onward = 0 if next_target is None else _nearest(kitchen, turned, 1 << move.target, next_target)[0]
+            choices.append(((0, onward), piece, move.target))
+        else:
+            left, square = _nearest(kitchen, turned, reach, move.target)
+            choices.append(((left, 0), piece, square))
+    _, piece, square = min(choices, key=lambda choice: choice[0])
+    return _plan_to(cockroach, move, piece, square)
+
+
+def _nearest(kitchen: Kitchen, ways: Ways, squares: int, target: int) -> tuple[int, int]:
+    """The least way from any of the squares to the target, in steps, and a square that has it."""
+    rings = [1 << target]
+    while not rings[-1] & squares:
+        ring = ways.spread(rings[-1])
+        if len(rings) > _STEPS_FOR_A_TURN:
+            ring |= kitchen.floor.spread(rings[-1 - _STEPS_FOR_A_TURN])
+        rings.append(ring)
+    return len(rings) - 1, next(members(rings[-1] & squares))
+
+
+def _plan_to(cockroach: Cockroach, move: Move, piece: int | None, end: int) -> list[Part]:
+    routes = cockroach.routes(move)
+    if piece is None:
+        return _steps(routes[end])
+    turned = cockroach.kitchen.ways(cockroach.lie ^ 1 << piece)
+    onward = (
+        (before, turned.routes(square, move.steps - len(before), stop_at=move.target))
+        for square, before in routes.items()
+        if square != move.target
+    )
+    before, after = next((before, routes[end]) for before, routes in onward if end in routes)
+    return [*_steps(before), Part("turn", piece), *_steps(after)]
+
+
+def weak_plan(cockroach: Cockroach, move: Move, random: Random) -> list[Part]:
+    """Turns a piece and then walks, as near the target as it can, with no thought for the cutlery beyond."""
+    if direct := cockroach.routes(move).get(move.target):
+        return _steps(direct)
+    kitchen = cockroach.kitchen
+    distances = kitchen.floor.routes(move.target, len(SQUARES))
+    whim = random.random() < _WEAK_WHIMS
+    choices = []
+    for piece in cockroach.turnable(move):
+        routes = kitchen.ways(cockroach.lie ^ 1 << piece).routes(cockroach.square, move.steps, move.target)
+        for square, route in routes.items():
+            left = square != move.target if whim else len(distances[square])
+            choices.append((left, random.random(), [Part("turn", piece), *_steps(route)]))
+    return min(choices)[2]
+
+
+def _steps(route: list[int]) -> list[Part]:
+    return [Part("step", square) for square in route]

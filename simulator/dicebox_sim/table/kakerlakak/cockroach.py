@@ -1,0 +1,61 @@
+"""The rules of a Kakerlakak move: the shared cockroach, the lie of the cutlery, and what a roll allows."""
+
+from dataclasses import dataclass
+
+from dicebox.dice import STEPS
+from dicebox_sim.table.kakerlakak.kitchen import HOLE, Kitchen
+from dicebox_sim.table.players import IllegalAction
+
+ANY = "any"  # the question mark
+
+
+@dataclass
+class Move:
+    """What is left of one roll."""
+
+    face: str
+    target: int
+    steps: int
+    may_turn: bool = True
+
+    @classmethod
+    def rolled(cls, face: str, target: int) -> "Move":
+        return cls(face, target, STEPS[face])
+
+    @property
+    def spent(self) -> bool:
+        return not self.steps and not self.may_turn
+
+
+class Cockroach:
+    """The one cockroach of all the players, in its kitchen."""
+
+    def __init__(self, kitchen: Kitchen) -> None:
+        self.kitchen = kitchen
+        self.square = kitchen.places[HOLE]
+        self.lie = kitchen.first_lie
+
+    def turnable(self, move: Move) -> list[int]:
+        if not move.may_turn:
+            return []
+        return [index for index, piece in enumerate(self.kitchen.pieces) if move.face in (ANY, piece.kind)]
+
+    def routes(self, move: Move) -> dict[int, list[int]]:
+        """A shortest walk to each square in reach, as the cutlery lies now."""
+        return self.kitchen.ways(self.lie).routes(self.square, move.steps, stop_at=move.target)
+
+    def turn(self, move: Move, piece: int) -> None:
+        if piece not in self.turnable(move):
+            raise IllegalAction("This roll can't turn that piece.")
+        self.lie ^= 1 << piece
+        move.may_turn = False
+
+    def step(self, move: Move, square: int) -> None:
+        if not move.steps:
+            raise IllegalAction("This roll has no step left.")
+        if square == self.square or not self.kitchen.ways(self.lie).spread(1 << self.square) >> square & 1:
+            raise IllegalAction("The cockroach can't step there.")
+        self.square = square
+        move.steps -= 1
+        if square == move.target:
+            move.steps, move.may_turn = 0, False

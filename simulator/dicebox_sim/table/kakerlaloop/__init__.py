@@ -1,0 +1,1 @@
+"""Kakerlaloop on the table: the yard, the beetles, the HEXBUG and the bots."""
