@@ -23,7 +23,7 @@ class Link:
         self._program = program
         self._box = program.box
         self._lines = wire.Lines(LONGEST_COMMAND)
-        self._queue: list[Message] = [{"type": "boot"}]
+        self._queue: list[Message] = []
         self._seq = 0
         self._wants_hello = False
         self._wants_snapshot = False
@@ -70,6 +70,8 @@ class Link:
             return self._program.hello()
         if self._queue:
             return self._queue.pop(0)
+        if not (self._seq or self.greeted):
+            return {"type": "boot"}
         now = self._box.clock.now
         if self._wants_snapshot and now - self._snapshot_at >= SNAPSHOTS_APART:
             self._wants_snapshot = False

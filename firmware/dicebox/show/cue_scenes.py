@@ -21,6 +21,7 @@ CUES = {
     "go": (1, 500 * MS),
     "photo-finish": (1, 2500 * MS),
 }
+_CAMERA = 1300 * MS  # then the verdict
 _STAR = 700 * MS  # then the next delicacy, if the box knows it
 
 
@@ -35,12 +36,13 @@ def draw_cue(stage: Stage, panel: int) -> bool:
     if kind == "refused" and cue["why"] == "wait":
         stage.stamp(panel, "wait", seat)
     elif kind in ("refused", "shrug"):
-        stage.stamp(panel, "refused", seat, 2 * FAINT)
+        stage.stamp(panel, "refused", seat, 3 * FAINT)
     elif kind == "score":
         wanted = game.wanted(seat) if isinstance(game, Kitchen) and stage.age > _STAR else None
         stage.stamp(panel, wanted or "score", seat, min(FULL, FULL // 3 + stage.age // 10))
     elif kind == "photo-finish":
-        stage.frame.stamp(panel, kind, COLOURS["green" if cue["counted"] else "red"], seat)
+        verdict, colour = ("got-it", "green") if cue["counted"] else ("refused", "red")
+        stage.frame.stamp(panel, kind if stage.age < _CAMERA else verdict, COLOURS[colour], seat)
     elif kind in ("undo", "thaw", "go"):
         stage.stamp(panel, kind, seat)
     else:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _WASH = 110  # the level of the freeze's red, under a brighter cockroach
 _SCUTTLE = 200 * MS
 _TAKING_TURNS = 1500 * MS  # of the scores and the next delicacy
-_CONFETTI = (3, 6, 1, 4, 7, 2, 5, 0)  # each column's head start
+_CONFETTI = (0, 2, 5, 3, 1, 6, 0, 3)  # each column's head start
 
 
 def draw_game(stage: Stage, game: "Game") -> None:
@@ -124,5 +124,5 @@ def _draw_win(stage: Stage, seat: int) -> None:
     for column, start in enumerate(_CONFETTI):
         dot = (fallen + start) * SIDE + column
         frame.dots(
-            SCORE_PANEL, seat, (dot % PIXELS, (dot + 3 * SIDE) % PIXELS), inks[(column + dot // PIXELS) % 4]
+            SCORE_PANEL, seat, (dot % PIXELS, (dot + 4 * SIDE) % PIXELS), inks[(column + dot // PIXELS) % 4]
         )

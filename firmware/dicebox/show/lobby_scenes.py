@@ -15,7 +15,7 @@ def draw_lobby(stage: Stage) -> None:
     setup, frame = stage.box.lobby.setup, stage.frame
     stage.stamp(DIE_PANEL, setup["game"])
     if stage.cue["event"] == "shrug":
-        stage.stamp(SCORE_PANEL, "refused", 0, 2 * FAINT)
+        stage.stamp(SCORE_PANEL, "refused", 0, 3 * FAINT)
         return
     for seat in SEATS:
         colour = stage.colour(seat)

@@ -28,29 +28,29 @@ _sheet(b"""
 """)
 _sheet(b"""
     knife       fork        spoon       any         chef        blank
-    ...#....    #.#.#...    .###....    .###....    .ww..ww.    .######.
-    ..##...w    #.#.#..w    #####..w    #...#...    wwwwwwww    .#....#.
-    .###....    #.#.#...    #####...    ....#..w    wwwwwwww    .#....#.
-    .###...w    #.#.#..w    #####..w    ...#....    .wwwwww.    .#....#.
-    .###....    .###....    .###....    ..#....w    .wwwwww.    .#....#.
-    ...+...w    ..#....w    ..#....w    ..#.....    .######.    .######.
-    ...+....    ..#.....    ..#.....    ........    ........    ........
-    ...+....    ..#.....    ..#.....    ..#.....    ........    ........
+    .....#..    #.#.#...    .###....    .###....    .ww..ww.    .######.
+    ....##.w    #.#.#..w    #####..w    #...#...    wwwwwwww    .#....#.
+    ...###..    #.#.#...    #####...    ....#..w    wwwwwwww    .#....#.
+    ..###..w    #.#.#..w    #####..w    ...#....    .wwwwww.    .#....#.
+    ..##....    .###....    .###....    ..#....w    .wwwwww.    .#....#.
+    .bb....w    ..#....w    ..#....w    ..#.....    .######.    .######.
+    bb......    ..#.....    ..#.....    ........    ........    ........
+    b.......    ..#.....    ..#.....    ..#.....    ........    ........
 """)
 # The roll before, small enough to fit inside the scores.
 _sheet(b"""
     small-1  small-2  small-3  small-4  small-5  small-6
-    ....     ...#     ...#     #..#     #.#.     #..#
-    .#..     ....     ....     ....     .#..     #..#
-    ....     ....     .#..     ....     #.#.     #..#
-    ....     #...     #..#     #..#     ....     ....
+    ....     ..#.     ..#.     #.#.     #.#.     #.#.
+    .#..     ....     .#..     ....     .#..     #.#.
+    ....     #...     #...     #.#.     #.#.     #.#.
+    ....     ....     ....     ....     ....     ....
 """)
 _sheet(b"""
     small-knife  small-fork  small-spoon  small-any  small-chef  small-blank  small-play
-    ..#.         #.#.        ###.         ###.       wwww        ####         .#..
-    .##.         #.#.        ###.         ..#.       wwww        #..#         .##.
+    ...#         #.#.        ###.         ###.       wwww        ####         .#..
+    ..##         #.#.        ###.         ..#.       wwww        #..#         .##.
     .##.         ###.        .#..         ....       .ww.        #..#         .##.
-    ..+.         .#..        .#..         .#..       .##.        ####         .#..
+    b...         .#..        .#..         .#..       .##.        ####         .#..
 """)
 # The menu.
 _sheet(b"""
@@ -79,14 +79,14 @@ _sheet(b"""
 # The race.
 _sheet(b"""
     beat-1      beat-2      go          stop        photo-finish
-    ........    ........    .gg.....    ..rrrr..    ........
-    ........    ........    .gggg...    .rrrrrr.    .ww...y.
-    ........    .yy..yy.    .ggggg..    rrrrrrrr    wwwwwwww
-    ...yy...    .yy..yy.    .ggggggg    rwwwwwwr    ww....ww
-    ...yy...    .yy..yy.    .ggggggg    rwwwwwwr    ww.##.ww
-    ........    .yy..yy.    .ggggg..    rrrrrrrr    ww.##.ww
-    ........    ........    .gggg...    .rrrrrr.    ww....ww
-    ........    ........    .gg.....    ..rrrr..    wwwwwwww
+    ........    ..yyyy..    .gg.....    ..rrrr..    ........
+    ........    .y....y.    .gggg...    .rrrrrr.    .ww...y.
+    ...yy...    y..yy..y    .ggggg..    rrrrrrrr    wwwwwwww
+    ..y..y..    y.y..y.y    .ggggggg    rwwwwwwr    ww....ww
+    ..y..y..    y.y..y.y    .ggggggg    rwwwwwwr    ww.##.ww
+    ...yy...    y..yy..y    .ggggg..    rrrrrrrr    ww.##.ww
+    ........    .y....y.    .gggg...    .rrrrrr.    ww....ww
+    ........    ..yyyy..    .gg.....    ..rrrr..    wwwwwwww
 """)
 # Any game.
 _sheet(b"""
