@@ -1,0 +1,59 @@
+"""`dicebox sim serve`: offers the virtual box on a serial port."""
+
+from pathlib import Path
+
+import click
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command(short_help="Offer the virtual box on a serial port.")
+@click.option("--pty", is_flag=True, required=True, help="Serve on a pseudo-terminal (Linux and macOS).")
+@click.option("--scenario", type=_FILE, metavar="FILE", help="Play this, once a host has said hello.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Seeds the dice that are not loaded.")
+@click.option("--config", type=_FILE, metavar="FILE", help="A settings file for the box.")
+def serve(pty: bool, scenario: Path | None, seed: int, config: Path | None) -> None:
+    """Offer the virtual box on a serial port, in real time, until Ctrl-C.
+
+    The first line of output is the port's path. Give it as --port to `dicebox monitor`, `config` or
+    `doctor`. The box stays on after its scenario has ended. The exit status is 1 if an `expect` fails,
+    and 2 if a file is wrong.
+    """
+    import os
+    from contextlib import closing
+
+    from dicebox import settings
+    from dicebox.clock import SECOND
+    from dicebox_host import settings_file
+    from dicebox_host.errors import UserError
+    from dicebox_host.stopping import stop_signals
+    from dicebox_sim.scenario import reader
+    from dicebox_sim.scenario.player import Player, Unmet
+
+    if not hasattr(os, "openpty"):
+        raise UserError(
+            "Windows has no pseudo-terminals. Run this under WSL, or use `dicebox sim` or `dicebox sim run`."
+        )
+    from dicebox_host.pty_board import PtyBoard
+
+    given = settings_file.load(config) if config else {}
+    steps = reader.read(scenario, (settings.defaults() | given)["beams"]) if scenario else []
+    with stop_signals() as stop, closing(PtyBoard(given, seed)) as board:
+        click.echo(board.path)
+        click.echo(f"Watch it with: dicebox monitor --port {board.path}", err=True)
+        if scenario:
+            player = Player(board, steps)
+            while not (board.await_host(0.1) or stop.is_set()):
+                pass
+            try:
+                while not (player.finished() or stop.is_set()):
+                    board.step(player)
+            except Unmet as unmet:
+                until = board.now + SECOND // 2  # closing the port would discard what the host hasn't read
+                while board.now < until:
+                    board.step()
+                raise UserError(f"{scenario}, {unmet}") from None
+            if player.finished():
+                click.echo("The scenario has ended. The box stays on until Ctrl-C.", err=True)
+        while not stop.is_set():
+            board.step()

@@ -1,0 +1,109 @@
+"""A virtual board behind a pseudo-terminal, in real time: to a laptop it is a box on a serial port."""
+
+import os
+import select
+import time
+import tty
+from typing import Any
+
+from dicebox import wire
+from dicebox.clock import MS, SECOND
+from dicebox_sim.board import VirtualBoard
+from dicebox_sim.scenario.player import Player
+
+SLICE = 5 * MS
+_UNSENT_BYTES = 65536  # past this, messages wait in the firmware's own queue, which is bounded
+_RETURN_S = 3.0  # how long a scenario waits for its host after a power cycle
+
+
+class PtyBoard(VirtualBoard):
+    """The clock stands still while a scenario waits for a host, so that it rolls as in `sim run`."""
+
+    def __init__(self, settings: dict[str, Any] | None = None, seed: int = 0) -> None:
+        self._master, slave = os.openpty()
+        tty.setraw(slave)
+        self.path = os.ttyname(slave)
+        os.close(slave)  # from now on, reading the master tells whether a host has the port open
+        os.set_blocking(self._master, False)
+        self._unsent = b""
+        self._attended = False
+        self._briefed = False  # a host has said hello since the last start, and its snapshot is on its way
+        self._zero = time.monotonic()  # when the board's time was 0
+        super().__init__(settings, seed)
+
+    def close(self) -> None:
+        os.close(self._master)
+
+    def await_host(self, seconds: float) -> bool:
+        """True once a host has said hello and has been sent its snapshot."""
+        began = time.monotonic()
+        while not self._briefed and time.monotonic() - began < seconds:
+            self._rest()
+            self._exchange()
+        self._zero = time.monotonic() - self.now / SECOND
+        return self._briefed
+
+    def step(self, player: Player | None = None) -> None:
+        """Lets a slice of real time pass. Raises Unmet."""
+        self._rest()
+        until = int((time.monotonic() - self._zero) * SECOND)
+        while player and self.now < until and not player.finished():
+            player.play(min(until, self.now + SLICE))
+            self._send()
+        if player:
+            player.play(max(until, self.now))
+        else:
+            self.advance(max(until, self.now))
+        self._exchange()
+
+    # A scenario can do any number of these in no time, which no real box has to keep up with.
+
+    def set_lows(self, lows: int) -> None:
+        super().set_lows(lows)
+        self._send()
+
+    def power_cycle(self) -> None:
+        watched = self._briefed and self._attended
+        if watched:
+            self._send()
+        super().power_cycle()
+        self._briefed = False
+        if watched:
+            self.await_host(_RETURN_S)
+
+    def take_up(self, snapshot: dict[str, Any]) -> None:
+        self._send()
+        super().take_up(snapshot)
+        if self._briefed:  # what the host knows is of another box
+            self.receive(wire.encode({"cmd": "hello"}))
+            self._send()
+
+    def _rest(self) -> None:
+        if self._attended:
+            select.select([self._master], [], [], SLICE / SECOND)
+        else:
+            time.sleep(SLICE / SECOND)  # a master with no host is always readable
+
+    def _exchange(self) -> None:
+        try:
+            data = os.read(self._master, 4096)
+            self._attended = bool(data)
+            self.receive(data)
+        except BlockingIOError:
+            self._attended = True
+        except OSError:
+            self._attended = False
+        self._send()
+
+    def _send(self) -> None:
+        while len(self._unsent) < _UNSENT_BYTES and (line := self.transmit()):
+            self._unsent += line
+            if not self._briefed and self.program.link.greeted:
+                self._briefed = (wire.decode(line) or {}).get("type") == "snapshot"
+        if not self._attended:
+            self._unsent = b""  # as USB drops what nobody listens to
+        elif self._unsent:
+            try:
+                self._unsent = self._unsent[os.write(self._master, self._unsent) :]
+            except OSError:  # the host isn't reading, or has just left
+                return
