@@ -25,15 +25,15 @@ def strong_plan(cockroach: Cockroach, move: Move, next_target: int | None) -> li
     ways = kitchen.ways(cockroach.lie)
     within = [1 << cockroach.square]  # by the number of steps before the turn
     for _ in range(move.steps):
-        within.append(ways.spread(within[-1]))
+        # The move ends at the target, so no walk there comes before a turn.
+        within.append(ways.spread(within[-1]) & ~(1 << move.target))
 
     choices = []
     for piece in (None, *cockroach.turnable(move)):
         turned = ways if piece is None else kitchen.ways(cockroach.lie ^ 1 << piece)
         reach = within[0]
         for before in within[1:]:
-            # The move ends at the target, so a walk that gets there before the turn makes no turn.
-            reach = turned.spread(reach) | before & ~(1 << move.target)
+            reach = turned.spread(reach) | before
         if reach >> move.target & 1:
             onward = 0 if next_target is None else _nearest(kitchen, turned, 1 << move.target, next_target)[0]
             choices.append(((0, onward), piece, move.target))
