@@ -21,11 +21,11 @@ def image():
     return cached
 
 
-def bridge_command():
+def node_command(script):
     node = need("node")
     if not (HERE / "node_modules" / "rp2040js").is_dir():
         missing("rp2040js is not installed: run `npm install --prefix tests/emulator`")
-    return [node, str(HERE / "chip" / "bridge.mjs")]
+    return [node, str(HERE / "chip" / script)]
 
 
 def boot_rom():

@@ -47,7 +47,7 @@ class Pico:
 
     def __init__(self, flash=None, *, host="reading", erase_ms=45, program_ms=1, seed=0):
         image = parts.image()
-        command = parts.bridge_command()
+        command = parts.node_command("bridge.mjs")
         self.serial = bytearray()
         self.edges = defaultdict(list)
         self.tones, self.frames, self.flash_operations, self.starts = [], [], [], []

@@ -1,11 +1,13 @@
 """The emulator does what the tests and benchmarks that stand on it assume."""
 
 import itertools
+import json
 import subprocess
 import sys
 
 import pytest
 
+from tests.emulator import parts
 from tests.emulator.installed import flash_with
 from tests.emulator.pico import BoardError, Pico
 from tests.emulator.port import SerialPort
@@ -34,6 +36,12 @@ def pico():
     with Pico(flash_with({"kept": b"old"})) as pico:
         pico.exec("import machine, sys, time")
         yield pico
+
+
+def test_the_quick_interpreter_agrees_with_rp2040js():
+    report = json.loads(subprocess.check_output(parts.node_command("sprint-check.mjs")))
+    assert report["differing"] == []
+    assert report["compared"] > 150_000
 
 
 def test_exec_gives_the_output_or_the_traceback(pico):

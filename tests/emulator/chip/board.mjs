@@ -7,12 +7,14 @@ import { Panels } from "./panels.mjs";
 import { clockPio } from "./pio.mjs";
 import { noise } from "./random.mjs";
 import { Trap, withTraps } from "./rom.mjs";
+import { adopt, flashMemory, sprint } from "./sprint.mjs";
 import { UsbHost } from "./usb.mjs";
 
 const FLASH_START = 0x10000000;
 const WATCHDOG = 0x40058;
 const RING_OSCILLATOR = 0x40060;
 const RANDOM_BIT = 0x1c;
+const LONGEST_SPRINT = 1 << 16; // cycles
 
 export class Board {
   /** "off", "on" or "bootsel" */
@@ -40,7 +42,7 @@ export class Board {
     this.#rom = withTraps(rom);
     this.#wiring = wiring;
     this.#random = noise(seed);
-    this.flash = new Flash(this.#random);
+    this.flash = new Flash(flashMemory, this.#random);
     this.#panels = new Panels((time, bytes) => this.events.push(["frame", time, bytes.toString("base64")]));
   }
 
@@ -103,8 +105,14 @@ export class Board {
     alarm.schedule(nanos);
     this.#paused = false;
     while (!this.#paused) {
-      if (core.waiting || this.flash.busy) clock.tick(clock.nanosToNextAlarm);
-      else clock.tick((core.executeInstruction() * 1e9) / chip.clkSys);
+      if (core.waiting || this.flash.busy) {
+        clock.tick(clock.nanosToNextAlarm);
+        continue;
+      }
+      const cycleNanos = 1e9 / chip.clkSys;
+      const budget = Math.min(Math.ceil(clock.nanosToNextAlarm / cycleNanos), LONGEST_SPRINT) | 0;
+      const cycles = core.interruptsUpdated ? 0 : sprint(core, budget);
+      clock.tick((cycles || core.executeInstruction()) * cycleNanos);
     }
     alarm.cancel();
     const action = this.#afterPause;
@@ -139,7 +147,7 @@ export class Board {
     this.#epoch -= uptime;
     this.#chip = chip;
     chip.loadBootrom(this.#rom);
-    this.flash.moveTo(chip.flash);
+    adopt(chip, this.#rom);
     chip.core.PC = FLASH_START;
     chip.onBreak = (trap) => this.#serveTrap(trap);
     chip.logger = {

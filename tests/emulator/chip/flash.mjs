@@ -1,28 +1,22 @@
 // The flash chip: erasing and programming take time, and a power cut leaves them half done.
 
-export const FLASH_BYTES = 2 << 20;
+const FLASH_BYTES = 2 << 20;
 const SECTOR = 4096;
 const PAGE = 256;
 
 export class Flash {
-  cells = new Uint8Array(FLASH_BYTES).fill(0xff);
   eraseNanos = 0;
   programNanos = 0;
   #operation = null;
   #random;
 
-  constructor(random) {
+  constructor(memory, random) {
+    this.cells = memory.subarray(0, FLASH_BYTES).fill(0xff);
     this.#random = random;
   }
 
   get busy() {
     return this.#operation !== null;
-  }
-
-  /** Moves the contents to the memory that a new chip reads. */
-  moveTo(memory) {
-    memory.set(this.cells);
-    this.cells = memory.subarray(0, FLASH_BYTES);
   }
 
   /** Begins an erase of `size` bytes, or the programming of `data`. Returns how long it takes. */
