@@ -1,0 +1,140 @@
+"""A serial connection to a box: commands go out, and messages and other text come in. No call can hang."""
+
+import contextlib
+import time
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, Self
+
+import serial
+
+from dicebox import wire
+from dicebox_host import ports
+from dicebox_host.ports import Port, PortError
+
+Message = dict[str, Any]
+
+LINE_LIMIT = 16_384  # bytes; a longer line is cut short, and arrives as text
+HELLO_SECONDS = 3.0
+_HELLO_EVERY = 1.0  # a box that is still starting misses the first
+_DRAIN_SECONDS = 0.3
+
+
+class Disconnected(PortError):
+    """The board was unplugged, or has reset. `ports.follow` finds it again."""
+
+
+class Silent(PortError):
+    """The port is open, but the answer did not come."""
+
+
+class Connection:
+    """Opens the port, or raises a PortError that says why not. Any later call may raise Disconnected.
+
+    What arrives is a message (a dict whose "type" is a string) or a line of other text (a str: a banner,
+    a traceback, a damaged message). Text is not yet safe for a terminal.
+    """
+
+    def __init__(self, port: Port) -> None:
+        self.port = port
+        self._serial = ports.open_serial(port)
+        self._lines = wire.Lines(LINE_LIMIT)
+        self._arrived: deque[Message | str] = deque()
+        self._seq = 0
+        self._greeted = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Says bye if it said hello. The box plays on."""
+        with contextlib.suppress(Disconnected):
+            if self._greeted:
+                self._greeted = False
+                self.send("bye")
+        close_serial(self._serial)
+
+    def send(self, cmd: str, **fields: Any) -> int:
+        """Sends a command and returns its sequence number. It is lost if the board takes nothing for 1 s."""
+        self._seq += 1
+        self._greeted |= cmd == "hello"
+        # The newline ends whatever a modem probe or an echo left unfinished in the box's buffer.
+        with self._watching_cable(), contextlib.suppress(serial.SerialTimeoutException):
+            self._serial.write(b"\n" + wire.encode({"cmd": cmd, "seq": self._seq, **fields}))
+        return self._seq
+
+    def receive(self, seconds: float) -> Message | str | None:
+        """The next thing to arrive, or None if nothing does in time."""
+        deadline = time.monotonic() + seconds
+        while not self._arrived:
+            self._read()
+            if time.monotonic() >= deadline:
+                break
+        return self._arrived.popleft() if self._arrived else None
+
+    def listen(self, seconds: float) -> Iterator[Message | str]:
+        """Yields everything as it arrives, for this long."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            if (item := self.receive(left)) is not None:
+                yield item
+
+    def wait_for(self, kind: str, seconds: float) -> Message | None:
+        """Takes the first message of this type. All else stays, in order, for `receive` and `listen`."""
+        deadline = time.monotonic() + seconds
+        seen = 0
+        while True:
+            for index in range(seen, len(self._arrived)):
+                item = self._arrived[index]
+                if isinstance(item, dict) and item["type"] == kind:
+                    del self._arrived[index]
+                    return item
+            seen = len(self._arrived)
+            if time.monotonic() >= deadline:
+                return None
+            self._read()
+
+    def hello(self, seconds: float = HELLO_SECONDS) -> Message:
+        """Greets the box and returns its answer, or raises Silent. The box then streams until `close`."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self.send("hello")
+            if answer := self.wait_for("hello", min(left, _HELLO_EVERY)):
+                return answer
+        raise Silent(
+            f"No dice box answers on {self.port}. Unplug it and plug it in again, without holding MENU. "
+            "If it is still silent, run: dicebox flash"
+        )
+
+    def _read(self) -> None:
+        with self._watching_cable():
+            data = self._serial.read(self._serial.in_waiting or 1)
+        for line in self._lines.feed(data):
+            message = wire.decode(line)
+            if message is None:
+                if line.strip():
+                    self._arrived.append(line.decode(errors="replace").rstrip())
+            elif isinstance(message.get("type"), str):  # else it is the echo of a command
+                self._arrived.append(message)
+
+    @contextlib.contextmanager
+    def _watching_cable(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError:
+            raise Disconnected(f"The board on {self.port} went away. Check the cable.") from None
+
+
+def close_serial(line: serial.Serial) -> None:
+    """Closes a port without the 30 s that Linux would wait for a board that takes no more."""
+    with contextlib.suppress(OSError):
+        deadline = time.monotonic() + _DRAIN_SECONDS
+        while line.is_open and line.out_waiting:
+            if time.monotonic() >= deadline:
+                line.reset_output_buffer()
+                break
+            time.sleep(0.01)
+    line.close()

@@ -1,0 +1,167 @@
+"""Finds the board's serial port, follows it when it is renumbered, and says why it won't open."""
+
+import contextlib
+import errno
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import serial
+from serial.tools import list_ports
+
+from dicebox_host.errors import UserError
+from dicebox_sim.textfile import printable
+
+MICROPYTHON = (0x2E8A, 0x0005)
+READ_SECONDS = 0.05  # the longest that one read waits
+WRITE_SECONDS = 1.0
+
+BOOTSEL_STEPS = "unplug the Pico, hold its BOOTSEL button, plug it in and let go"
+_OTHER_PICOS = {
+    (0x239A, 0x80F4): "CircuitPython",
+    (0x2E8A, 0x000A): "a C program",
+    (0x2E8A, 0x0009): "a C program",
+}
+
+
+class PortError(UserError):
+    """The board can't be reached."""
+
+
+class PortMissing(PortError):
+    """No board was found, or the named port is not there."""
+
+
+class PortForbidden(PortError):
+    """The user may not open the port."""
+
+
+class PortBusy(PortError):
+    """Another program has the port."""
+
+
+@dataclass(frozen=True)
+class Port:
+    path: str
+    serial_number: str | None = None  # a pty has none
+
+    def __str__(self) -> str:
+        return f"{self.path} (board {self.serial_number})" if self.serial_number else self.path
+
+
+def boards() -> list[Port]:
+    """Every Pico that runs MicroPython, by its USB id. No port is opened."""
+    listed = sorted(list_ports.comports())
+    return [Port(info.device, info.serial_number) for info in listed if (info.vid, info.pid) == MICROPYTHON]
+
+
+def find(named: str | None = None) -> Port:
+    """The port named by its path or serial number; else the only board; else the one the user picks."""
+    if named is not None:
+        return _named(named.strip())
+    found = boards()
+    if not found:
+        raise PortMissing(_no_board())
+    return found[choose([str(port) for port in found], "--port")]
+
+
+def follow(port: Port) -> Port | None:
+    """Where the same board is now, after a reset or an unplug, or None while it is away."""
+    if port.serial_number:
+        return next((board for board in boards() if board.serial_number == port.serial_number), None)
+    listed = any(info.device == port.path for info in list_ports.comports())  # COM ports aren't files
+    return port if listed or os.path.exists(port.path) else None
+
+
+def choose(names: list[str], option: str) -> int:
+    """The index of the board to use. With several, it lists them and asks."""
+    if len(names) == 1:
+        return 0
+    listing = printable("\n".join(f"  {number}. {name}" for number, name in enumerate(names, 1)))
+    click.echo(f"There are {len(names)} boards:\n{listing}", err=True)
+    try:
+        number: int = click.prompt("Which one", type=click.IntRange(1, len(names)), err=True)
+    except click.Abort:
+        click.echo(err=True)
+        raise UserError(f"No board was chosen. Name one with {option}, or unplug the others.") from None
+    return number - 1
+
+
+def open_serial(port: Port) -> serial.Serial:
+    """Opens the port for this program alone. Neither a read nor a write on it can hang."""
+    try:
+        return serial.Serial(
+            port.path, 115200, timeout=READ_SECONDS, write_timeout=WRITE_SECONDS, exclusive=True
+        )
+    except (OSError, ValueError) as error:
+        raise _explained(port.path, error) from None
+
+
+def _named(name: str) -> Port:
+    for info in list_ports.comports():
+        aliases = (info.device.lower(), (info.serial_number or info.device).lower())
+        if name.lower() not in aliases and os.path.realpath(name) != info.device:
+            continue
+        if info.vid is not None and (info.vid, info.pid) != MICROPYTHON:
+            raise PortError(
+                f"{info.device} is not a Pico that runs MicroPython, so it was left alone. It is "
+                f"{info.description} (USB id {info.vid:04x}:{info.pid:04x}). Leave out --port to find the "
+                f"board. If this is the Pico, {BOOTSEL_STEPS}; then run: dicebox flash"
+            )
+        return Port(info.device, info.serial_number)
+    return Port(name)
+
+
+def _no_board() -> str:
+    for info in list_ports.comports():
+        if program := _OTHER_PICOS.get((info.vid or 0, info.pid or 0)):
+            return (
+                f"The Pico on {info.device} runs {program}, not MicroPython. "
+                f"To replace that, {BOOTSEL_STEPS}; then run: dicebox flash"
+            )
+    return (
+        "No board found.\n"
+        "- Is it plugged into this computer? Many USB cables carry only power: the box lights up, "
+        "but can't be seen. Try a cable that has moved data before.\n"
+        f"- Is the Pico new? Then {BOOTSEL_STEPS}, and run: dicebox flash"
+    )
+
+
+def _explained(path: str, error: Exception) -> PortError:
+    code = getattr(error, "errno", None)
+    # On Windows pyserial keeps only the text of the cause, and "access denied" means that the port is in use.
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
+        return PortBusy(
+            f"The port {path} is in use by {' or '.join(_holders(path)) or 'another program'}. "
+            "Close that (it may be Thonny, mpremote, a serial terminal or another dicebox) and try again."
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        return PortForbidden(f"The port {path} exists, but you may not open it. {_way_in(path)}")
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError(" in str(error):
+        present = ", ".join(str(port) for port in boards())
+        hint = f"There is a board on {present}." if present else "Check the cable, and the port's name."
+        return PortMissing(f"There is no port {path}. {hint} Leave out --port to find the board by itself.")
+    return PortError(f"{path} can't be used as a serial port ({error}). Leave out --port to find the board.")
+
+
+def _way_in(path: str) -> str:
+    group = "dialout"
+    with contextlib.suppress(OSError, KeyError, NotImplementedError):
+        if Path(path).stat().st_gid:  # nobody should be sent to join root's group
+            group = Path(path).group()
+    if sys.platform == "linux":
+        return f"Join the {group} group (sudo usermod -aG {group} $USER), then log out and in again."
+    return "Ask the computer's administrator for access to it."
+
+
+def _holders(path: str) -> list[str]:
+    """The other programs that have the port open, where the system tells (Linux)."""
+    device = os.path.realpath(path)
+    names = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if int(process.name) != os.getpid() and device in map(os.readlink, (process / "fd").iterdir()):
+                names.append(f"{(process / 'comm').read_text().strip()} (process {process.name})")
+    return names
