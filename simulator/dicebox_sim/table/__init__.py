@@ -19,7 +19,7 @@ from typing import Any
 
 from dicebox import setup as setups
 from dicebox_sim.board import VirtualBoard
-from dicebox_sim.table.boardfile import OUR_BOARDS
+from dicebox_sim.table.boardfile import OUR_BOARDS, game_of
 from dicebox_sim.table.kakerlakak.kitchen import Kitchen
 from dicebox_sim.table.kakerlakak.kitchen_file import load_kitchen
 from dicebox_sim.table.kakerlakak.table import KakerlakakTable
@@ -29,7 +29,17 @@ from dicebox_sim.table.kakerlaloop.yard_file import load_yard
 from dicebox_sim.table.players import IllegalAction, Player
 from dicebox_sim.table.table import Table
 
-__all__ = ["GAMES", "OUR_BOARDS", "Board", "IllegalAction", "Player", "Table", "lay_table", "load_board"]
+__all__ = [
+    "GAMES",
+    "OUR_BOARDS",
+    "Board",
+    "IllegalAction",
+    "Player",
+    "Table",
+    "lay_table",
+    "load_any_board",
+    "load_board",
+]
 
 GAMES = tuple(game for game in setups.GAMES if game != "dice")
 Board = Yard | Kitchen
@@ -38,6 +48,11 @@ Board = Yard | Kitchen
 def load_board(game: str, board: str | Path | None = None) -> Board:
     """One of OUR_BOARDS by name, or a file. Raises FileError if it is wrong, or is for the other game."""
     return load_yard(board) if game == "kakerlaloop" else load_kitchen(board)
+
+
+def load_any_board(board: str | Path) -> Board:
+    """The same, for whichever game the board itself names."""
+    return load_board(game_of(board), board)
 
 
 def lay_table(

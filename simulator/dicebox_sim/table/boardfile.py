@@ -61,7 +61,27 @@ def quoted(word: str) -> str:
 
 def read_board(game: str, board: str | Path | None, keywords: Collection[str]) -> BoardFile:
     """Reads one of our boards by name, or else the file at that path. None is the game's usual board."""
-    path = _locate(game, board)
+    file = _read(OUR_BOARDS[game][0] if board is None else board)
+    named = file.only("game", game)
+    if named.words != (game,):
+        raise named.wrong(f"this board is for {quoted(' '.join(named.words))}. Give a board for {game}.")
+    for line in file.lines:
+        if line.keyword not in (*keywords, "version", "game"):
+            raise line.wrong(f"a line can't begin with {quoted(line.keyword)}. Use {', '.join(keywords)}.")
+    return file
+
+
+def game_of(board: str | Path) -> str:
+    """The game that a board says it is for."""
+    named = _read(board).only("game", "kakerlaloop")
+    game = " ".join(named.words)
+    if game not in OUR_BOARDS:
+        raise named.wrong(f"there is no board for {quoted(game)}. Write {' or '.join(OUR_BOARDS)}.")
+    return game
+
+
+def _read(board: str | Path) -> BoardFile:
+    path = _locate(board)
     lines = []
     for number, text in enumerate(read_text(path, LIMIT_BYTES).split("\n"), 1):
         # A comma between digits stays, to be refused: 12,5 may be one number or two.
@@ -76,18 +96,10 @@ def read_board(game: str, board: str | Path | None, keywords: Collection[str]) -
             f"this dicebox reads boards of version {VERSION}, not {quoted(' '.join(version.words))}. "
             "Correct the line, or update dicebox."
         )
-    named = file.only("game", game)
-    if named.words != (game,):
-        raise named.wrong(f"this board is for {quoted(' '.join(named.words))}. Give a board for {game}.")
-    for line in lines:
-        if line.keyword not in (*keywords, "version", "game"):
-            raise line.wrong(f"a line can't begin with {quoted(line.keyword)}. Use {', '.join(keywords)}.")
     return file
 
 
-def _locate(game: str, board: str | Path | None) -> Path:
-    if board is None:
-        board = OUR_BOARDS[game][0]
+def _locate(board: str | Path) -> Path:
     if isinstance(board, str):
         name = board.strip().lower()
         if any(name in names for names in OUR_BOARDS.values()):

@@ -74,6 +74,8 @@ class Heard:
                 self.paused = event["event"] == "pause"
             case "lobby":
                 self.in_lobby = True
+            case "seat" | "choose" if not self.paused:  # it lost the game in a power cut, and said nothing
+                self.in_lobby = True
             case "resume":
                 self.in_lobby = self.paused = False
                 self.tumbling.clear()

@@ -29,14 +29,11 @@ class Beams:
         }
         self._width = yard.width
         self._blocked: set[str] = set()
-
-    @property
-    def are_clear(self) -> bool:
-        return not self._blocked
+        self.are_clear = True  # no part of the body is in a beam, or near enough to be shaken into one
 
     def sweep(self, before: Pose, after: Pose, start: int, end: int) -> Iterator[Edge]:
         """The edges that the body causes as it goes from one pose at `start` to the other at `end`."""
-        if 0 < after.x < self._width and not self._blocked:
+        if 0 < after.x < self._width and self.are_clear:
             return
         reach = after.reach()
         margin = abs(after.x - before.x) + _SHAKE
@@ -51,3 +48,4 @@ class Beams:
                 if blocked != (beam in self._blocked):
                     self._blocked ^= {beam}
                     yield Edge(time, beam, blocked)
+        self.are_clear = all(abs(after.x - x) > reach + _SHAKE for x in self._places.values())
