@@ -1,0 +1,1 @@
+"""The SVG drawings. Each module has one or more functions that return a finished file's text."""
