@@ -8,7 +8,6 @@ from dataclasses import asdict
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
 from rich.text import Text
 
 from dicebox_host.batch.games import LONGEST_HOURS, Match, Result, play_all
@@ -69,7 +68,7 @@ def _summarise(console: Console, match: Match, seeds: range, tally: Tally) -> No
     bands = tally.length_bands(_BANDS)
     tallest = max(count for _, _, count in bands)
     lengths = [
-        (f"{_minutes(low)} to {_minutes(high)}", count / tallest, f"{count:,}") for low, high, count in bands
+        (f"{_minutes(low)} to {_minutes(high)}", count / tallest, f"{count:6,}") for low, high, count in bands
     ]
     _chart(console, "Games by length, in minutes", lengths)
 
@@ -89,18 +88,14 @@ def _summarise(console: Console, match: Match, seeds: range, tally: Tally) -> No
 
 def _chart(console: Console, title: str, rows: list[tuple[str, float, str]]) -> None:
     block = "#" if console.options.ascii_only else "█"
-    chart = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    chart.add_column(min_width=len("seat 1, strong"))
-    chart.add_column(width=_BAR, no_wrap=True, overflow="crop")
-    chart.add_column(justify="right")
-    for label, share, figure in rows:
-        chart.add_row(label, Text(block * max(round(share * _BAR), share > 0), "green"), figure)
     console.print(f"\n{title}", style="bold")
-    console.print(chart)
+    for label, share, figure in rows:
+        bar = block * max(round(share * _BAR), share > 0)
+        console.print(Text.assemble(f"  {label:<16} ", (f"{bar:<{_BAR}}", "green"), f" {figure}"))
 
 
 def _share(wins: int, games: int) -> str:
-    return f"{wins / games:.1%} ± {100 * share_margin(wins, games):4.1f}"
+    return f"{wins / games:6.1%} ± {100 * share_margin(wins, games):4.1f}"
 
 
 def _minutes(seconds: float) -> str:

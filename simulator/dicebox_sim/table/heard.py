@@ -20,6 +20,7 @@ class Heard:
         self.scores: Counter[int] = Counter()
         self.unscored: set[int] = set()  # seats whose last roll may still be scored
         self.winner: int | None = None
+        self._last_winner: int | None = None
 
         self.first_seat: int | None = None
         self.rolls = 0
@@ -33,6 +34,11 @@ class Heard:
             case "turn":
                 self.rollers, self.start_is_open, self.racing = {seat: event["die"]}, False, False
                 self.tumbling.clear()
+                if self.paused:  # a turn given by a parent ends any wait, with no "ready"
+                    self.waiting = False
+                if self.winner:  # a power cut has lost the winning score
+                    self.scores[self.winner] -= 1
+                    self.winner = None
             case "tumble":
                 self.rollers, self.start_is_open = self.rollers or {seat: event["die"]}, False
                 self.first_seat = self.first_seat or seat
@@ -59,6 +65,8 @@ class Heard:
                 self.waiting = True
             case "refused" if event["why"] == "no-roll":
                 self.unscored.discard(seat)
+            case "refused" if event["why"] == "game-over":  # news only if a power cut has lost an UNDO
+                self.winner = self._last_winner
             case "freeze" | "thaw":
                 self.frozen = event["event"] == "freeze"
                 self.freezes += self.frozen
@@ -69,7 +77,8 @@ class Heard:
             case "undo":
                 self.scores[seat], self.winner = event["total"], None
             case "win":
-                self.winner = seat
+                self.winner = self._last_winner = seat
+                self.waiting = False
             case "pause" | "unpause":
                 self.paused = event["event"] == "pause"
             case "lobby":
@@ -77,5 +86,5 @@ class Heard:
             case "seat" | "choose" if not self.paused:  # it lost the game in a power cut, and said nothing
                 self.in_lobby = True
             case "resume":
-                self.in_lobby = self.paused = False
+                self.in_lobby = self.paused = self.waiting = False
                 self.tumbling.clear()

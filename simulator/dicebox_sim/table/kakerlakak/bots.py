@@ -30,7 +30,7 @@ def strong_plan(cockroach: Cockroach, move: Move, next_target: int | None) -> li
 
     choices = []
     for piece in (None, *cockroach.turnable(move)):
-        turned = ways if piece is None else kitchen.ways(cockroach.lie ^ 1 << piece)
+        turned = _ways_after(cockroach, piece)
         reach = within[0]
         for before in within[1:]:
             reach = turned.spread(reach) | before
@@ -59,7 +59,7 @@ def _plan_to(cockroach: Cockroach, move: Move, piece: int | None, end: int) -> l
     routes = cockroach.routes(move)
     if piece is None:
         return _steps(routes[end])
-    turned = cockroach.kitchen.ways(cockroach.lie ^ 1 << piece)
+    turned = _ways_after(cockroach, piece)
     onward = (
         (before, turned.routes(square, move.steps - len(before), stop_at=move.target))
         for square, before in routes.items()
@@ -77,12 +77,18 @@ def weak_plan(cockroach: Cockroach, move: Move, random: Random) -> list[Part]:
     distances = kitchen.floor.routes(move.target, len(SQUARES))
     whim = random.random() < _WEAK_WHIMS
     choices = []
-    for piece in cockroach.turnable(move):
-        routes = kitchen.ways(cockroach.lie ^ 1 << piece).routes(cockroach.square, move.steps, move.target)
+    pieces: list[int | None] = [*cockroach.turnable(move)] or [None]
+    for piece in pieces:
+        turn = [] if piece is None else [Part("turn", piece)]
+        routes = _ways_after(cockroach, piece).routes(cockroach.square, move.steps, move.target)
         for square, route in routes.items():
             left = square != move.target if whim else len(distances[square])
-            choices.append((left, random.random(), [Part("turn", piece), *_steps(route)]))
+            choices.append((left, random.random(), turn + _steps(route)))
     return min(choices)[2]
+
+
+def _ways_after(cockroach: Cockroach, turning: int | None) -> Ways:
+    return cockroach.kitchen.ways(cockroach.lie if turning is None else cockroach.lie ^ 1 << turning)
 
 
 def _steps(route: list[int]) -> list[Part]:

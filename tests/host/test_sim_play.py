@@ -1,0 +1,128 @@
+"""`dicebox sim play`, as its user types it."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from dicebox_host.batch.games import Result
+from dicebox_host.batch.tally import Tally, share_margin
+from dicebox_host.cli import main
+from dicebox_sim.table import GAMES
+
+SAMPLES = Path(__file__).parents[1] / "simulator/table/samples"
+
+
+def play(words, *more):
+    return CliRunner().invoke(main, ["sim", "play", "--jobs", "1", *words.split(), *map(str, more)])
+
+
+def games(words, *more):
+    result = play(words + " --json", *more)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def mean(name, played):
+    return sum(game[name] for game in played) / len(played)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_ends_and_the_box_agrees_with_the_table(game, players):
+    played = games(f"--game {game} --players {players} --games 10 --seed {100 * players}")
+    assert [line["seed"] for line in played] == list(range(100 * players, 100 * players + 10))
+    for line in played:
+        assert list(line)[:6] == ["game", "seed", "winner", "rolls", "freezes", "seconds"]
+        assert line["game"] == game and line["winner"] in range(1, players + 1)
+        assert (line["winner"], line["wrong_freezes"]) == (line["table_winner"], 0)
+        assert line["rolls"] >= 5 and line["seconds"] > 30
+        assert (line["freezes"] > 0) == (game == "kakerlaloop")
+    assert len({line["seconds"] for line in played}) > 5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seed_gives_the_same_game_alone_and_on_any_number_of_cores(game):
+    words = f"--game {game} --players 2 --bots strong,weak"
+    played = games(f"{words} --games 12 --seed -3")
+    assert games(f"{words} --games 12 --seed -3 --jobs 3") == played
+    assert games(f"{words} --games 1 --seed 8") == played[-1:]
+
+
+def test_the_summary_agrees_with_the_json():
+    words = "--game kakerlakak --players 3 --games 20 --bots weak,strong,weak"
+    played, summary = games(words), play(words).stdout
+    wins = sum(game["winner"] == 2 for game in played)
+    starters = sum(game["winner"] == game["first"] for game in played)
+    assert re.search(rf"seat 2, strong +█+ +{wins / 20:.1%} ± +\d", summary)
+    assert re.search(rf"first +█+ +{starters / 20:.1%} ± +\d", summary)
+    assert f"{mean('rolls', played):.1f} rolls" in summary
+    assert sum(map(int, re.findall(r"\d to \d+:\d\d[ █]+(\d+)", summary))) == 20
+
+
+def test_one_game_has_a_summary_too():
+    assert "1 game, seed 0" in play("--game kakerlaloop --players 2 --games 1 --scoring off").stdout
+
+
+def test_the_games_options_reach_the_box():
+    race, loop = "--game kakerlakak-race --players 2 --games 8", "--game kakerlaloop --players 2 --games 5"
+    assert games(race + " --chefs 3") != games(race + " --chefs 5") == games(race)
+    assert mean("rolls", games(loop + " --goal 1")) < mean("rolls", games(loop)) * 0.7
+
+
+def test_a_config_file_changes_the_die(tmp_path):
+    config = tmp_path / "sixes.toml"
+    config.write_text("beetle_faces = [6, 6]\n")
+    words = "--game kakerlaloop --players 2 --games 5 --goal 1"
+    assert mean("rolls", games(words, "--config", config)) < mean("rolls", games(words)) / 2
+
+
+def test_a_board_file_or_the_back_changes_the_length():
+    words = "--game kakerlaloop --players 2 --games 5 --goal 1"
+    short, front, back = (
+        games(words, "--board", board) for board in (SAMPLES / "yard-v1.txt", "front", "BACK")
+    )
+    assert mean("rolls", short) < mean("rolls", front) < mean("rolls", back)
+
+
+def test_dice_that_let_nobody_win_end_in_an_error(tmp_path, monkeypatch):
+    monkeypatch.setattr("dicebox_host.batch.games.LONGEST_HOURS", 1)
+    config = tmp_path / "hopeless.toml"
+    config.write_text('chef_faces = ["chef", "chef"]\nrace_tumble_ms = 100\n')
+    result = play("--game kakerlakak-race --players 2 --chefs 3 --bots weak --games 1 --config", config)
+    assert result.exit_code == 1 and "Nobody had won the game with seed 0" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ("--game dice --players 2", 2, "'dice' is not one of"),
+        ("--game kakerlakak --players 5", 2, "2<=x<=4"),
+        ("--game kakerlakak --players 2 --games 0", 2, "--games"),
+        ("--game kakerlakak --players 2 --chefs 3", 1, "kakerlakak has no --chefs"),
+        ("--game kakerlaloop --players 3 --colours 2", 1, "for two players only"),
+        ("--game kakerlaloop --players 2 --young 3", 1, "--young takes seats from 1 to 2"),
+        ("--game kakerlaloop --players 3 --bots weak,strong", 1, "one word, or 3"),
+        ("--game kakerlaloop --players 2 --bots person", 1, "weak or strong"),
+        ("--game kakerlakak --players 2 --board back", 2, "this board is for 'kakerlaloop'"),
+        ("--game kakerlakak --players 2 --board missing.txt", 2, "missing.txt: there is no such file"),
+        ("--game kakerlakak --players 2 --config missing.toml", 2, "missing.toml: there is no such file"),
+    ],
+)
+def test_a_mistake_is_named(words, status, message):
+    result = play(words)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert message in result.stderr
+
+
+def test_margins_are_those_of_the_textbook():
+    assert share_margin(50, 100) == pytest.approx(0.5962 - 0.5, abs=1e-4)
+    assert share_margin(0, 10) == pytest.approx(0.2775, abs=1e-4)
+    tally = Tally([1, 2, 4])
+    for seconds, winner, first in ((100, 1, 4), (110, 4, 4), (150, 2, 4)):
+        tally.add(Result("kakerlakak", 0, winner, 9, 0, seconds, first, winner, 0))
+    assert (tally.mean_length, tally.length_margin) == (120, pytest.approx(1.96 * (700 / 3) ** 0.5))
+    assert tally.by_order == {0: 1, 1: 1, 2: 1}
+    assert tally.length_bands(3) == [(90, 120, 2), (120, 150, 0), (150, 180, 1)]
