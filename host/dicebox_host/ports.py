@@ -15,7 +15,7 @@ from dicebox_host.errors import UserError
 from dicebox_sim.textfile import printable
 
 MICROPYTHON = (0x2E8A, 0x0005)
-READ_SECONDS = 0.05  # the longest that one read waits
+READ_SECONDS = 0.02  # the longest that one read waits
 WRITE_SECONDS = 1.0
 
 BOOTSEL_STEPS = "unplug the Pico, hold its BOOTSEL button, plug it in and let go"

@@ -17,7 +17,7 @@ _NANOS = 1e6  # in a millisecond
 Edge = namedtuple("Edge", "ms level")
 Tone = namedtuple("Tone", "ms hertz duty")  # duty is 0 to 1; silence has both at 0
 Frame = namedtuple("Frame", "ms data")  # the bytes as sent (green, red, blue), timed at their last bit
-FlashOperation = namedtuple("FlashOperation", "ms kind address size lasts_ms")  # "erase" or "program"
+FlashOperation = namedtuple("FlashOperation", "ms kind address size lasts_ms data")  # "erase" or "program"
 Start = namedtuple("Start", "ms cause")  # "power", "watchdog" (it ran out) or "reset" (machine.reset)
 
 
@@ -241,7 +241,8 @@ class Pico:
                 self.tones.append(Tone(ms, hertz, duty))
             case "frame", [data]:
                 self.frames.append(Frame(ms, base64.b64decode(data)))
-            case "flash", [operation, address, size, nanos]:
-                self.flash_operations.append(FlashOperation(ms, operation, address, size, nanos / _NANOS))
+            case "flash", [operation, address, size, nanos, data]:
+                facts = operation, address, size, nanos / _NANOS, base64.b64decode(data)
+                self.flash_operations.append(FlashOperation(ms, *facts))
             case "start", [cause]:
                 self.starts.append(Start(ms, cause))

@@ -13,6 +13,7 @@ from dicebox_host.errors import UserError
 LAUNCHER = "main.py"
 POINTER = "dicebox.slot"
 SLOTS = ("dicebox-a", "dicebox-b")
+CRASH = "dicebox.crash"
 
 _PACKAGE = Path(dicebox.__file__).parent
 _LAUNCHER_SOURCE = Path("pico", "launcher.py")

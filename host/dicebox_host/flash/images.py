@@ -1,11 +1,25 @@
-"""The MicroPython image for each kind of Pico."""
+"""The MicroPython image for each kind of Pico: from the user's file, from the cache, or downloaded."""
 
+import contextlib
+import http.client
+import os
+import re
+import urllib.error
+import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
 
+from dicebox_host.errors import UserError
+from dicebox_host.flash import terminal, uf2
+from dicebox_sim.textfile import FileError
+
 RELEASE = "20260824-v1.29.0"
+OLDEST = (1, 23)
+OLDEST_TEXT = ".".join(map(str, OLDEST))
+SITE = "https://micropython.org/resources/firmware"
+STALL_SECONDS = 15.0
 
 
 class Kind(NamedTuple):
@@ -13,9 +27,109 @@ class Kind(NamedTuple):
     build: str
     chip: str
 
+    @property
+    def page(self) -> str:
+        return f"https://micropython.org/download/{self.build}/"
 
-BOARDS = {"pico": Kind("Pico", "RPI_PICO", "RP2040")}
+
+BOARDS = {
+    "pico": Kind("Pico", "RPI_PICO", "RP2040"),
+    "pico-w": Kind("Pico W", "RPI_PICO_W", "RP2040"),
+    "pico2": Kind("Pico 2", "RPI_PICO2", "RP2350"),
+    "pico2-w": Kind("Pico 2 W", "RPI_PICO2_W", "RP2350"),
+}
+
+
+class Image(NamedTuple):
+    name: str
+    data: bytes
+    chip: str
+    kind: Kind | None  # None for another maker's board
+
+
+def kind_named(name: str) -> Kind | None:
+    """The kind that a name stands for, however it is spelt: "pico-w", "Pico W", "RPI_PICO_W"."""
+    plain = re.sub(r"^(raspberrypi|rpi)", "", re.sub(r"[\s_-]", "", name.lower()))
+    return next((kind for key, kind in BOARDS.items() if key.replace("-", "") == plain), None)
+
+
+def kind_in(text: str) -> Kind | None:
+    """The kind that MicroPython says it was built for, as in "Raspberry Pi Pico W with RP2040"."""
+    found = re.search(r"Raspberry Pi (Pico[ 2W]*) with RP", text)
+    return kind_named(found[1]) if found else None
 
 
 def cache_path(kind: Kind) -> Path:
     return platformdirs.user_cache_path("dicebox", appauthor=False) / f"{kind.build}-{RELEASE}.uf2"
+
+
+def read(path: Path) -> Image:
+    try:
+        with path.open("rb") as file:
+            return _checked(path.name, file.read(uf2.LIMIT_BYTES + 1))
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}. Give --uf2 a MicroPython image (.uf2).") from None
+    except uf2.BadImage as fault:
+        raise FileError(
+            f"{path} {fault}. Leave out --uf2 to have the right image downloaded, "
+            "or fetch it from https://micropython.org/download/"
+        ) from None
+
+
+def fetch(kind: Kind, site: str = SITE) -> Image:
+    """The cached image if it is sound; else a download, which is cached only once it has been checked."""
+    cached = cache_path(kind)
+    with contextlib.suppress(FileError):
+        if (image := read(cached)).chip == kind.chip:
+            return image
+    url = f"{site.rstrip('/')}/{cached.name}"
+    try:
+        image = _checked(cached.name, _download(url, kind))
+        if image.chip != kind.chip:
+            raise uf2.BadImage(f"is for the {image.chip}, not the {kind.chip}")
+    except uf2.BadImage as fault:
+        problem = f"what came {fault}"
+    except urllib.error.HTTPError as error:
+        problem = f"the server says {error.code} {error.reason}"
+    except (OSError, http.client.HTTPException, ValueError) as error:
+        problem = str(getattr(error, "reason", error))
+    else:
+        _keep(cached, image.data)
+        return image
+    raise UserError(
+        f"MicroPython could not be downloaded from {url}: {problem}.\n"
+        "Check the internet connection (a guest network may want you to sign in) and try again. "
+        f"Or fetch a .uf2 file from {kind.page} and give it with --uf2 FILE."
+    )
+
+
+def _checked(name: str, data: bytes) -> Image:
+    blocks = uf2.blocks(data)
+    text = b"".join(block.data for block in blocks).decode("latin-1")
+    version = re.search(r"MicroPython v(\d{1,3})\.(\d{1,3})", text)
+    if version and (int(version[1]), int(version[2])) < OLDEST:
+        raise uf2.BadImage(f"holds {version[0]}, and the box needs {OLDEST_TEXT} or later")
+    return Image(name, data, uf2.CHIPS[blocks[0].family], kind_in(text))
+
+
+def _download(url: str, kind: Kind) -> bytes:
+    terminal.say(f"Downloading MicroPython for the {kind.name}.")
+    data = bytearray()
+    with (
+        urllib.request.urlopen(url, timeout=STALL_SECONDS) as response,
+        terminal.progress("Downloading", getattr(response, "length", None)) as advance,
+    ):
+        while len(data) <= uf2.LIMIT_BYTES and (piece := response.read(1 << 15)):
+            data += piece
+            advance(len(piece))
+    return bytes(data)
+
+
+def _keep(path: Path, data: bytes) -> None:
+    unfinished = path.with_suffix(f".{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    except OSError as error:
+        terminal.say(f"The image can't be kept in {path.parent} for next time: {error.strerror}.")

@@ -31,6 +31,8 @@ def blocks(image: bytes) -> list[Block]:
         if image.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
             raise BadImage("is a web page, not a UF2 image")
         raise BadImage("is not a UF2 image" if image else "is empty")
+    if len(image) > LIMIT_BYTES:
+        raise BadImage(f"is larger than the limit of {LIMIT_BYTES >> 20} MB")
     if len(image) % _BLOCK.size:
         raise BadImage("is cut short")
     found = []

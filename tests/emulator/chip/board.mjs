@@ -199,7 +199,7 @@ export class Board {
   #write(kind, address, size, data) {
     const { clock } = this.#chip;
     const nanos = this.flash.begin(this.now, address, size, data);
-    this.#log("flash", kind, address, size, nanos);
+    this.#log("flash", kind, address, size, nanos, Buffer.from(data ?? []).toString("base64"));
     if (this.#cut && this.#cut.skip-- === 0) {
       const { share } = this.#cut;
       this.#cut = null;

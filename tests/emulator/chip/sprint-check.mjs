@@ -12,7 +12,7 @@ const random = noise(1);
 const [quick, plain] = [new RP2040(), new RP2040()];
 adopt(quick, new Uint32Array(0));
 const memory = Uint8Array.from({ length: SPAN }, random);
-quick.flash.set(memory);
+quick.flash.fill(0xff).set(memory);
 plain.flash.set(memory);
 
 const values = [

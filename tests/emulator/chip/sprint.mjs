@@ -11,6 +11,7 @@ const ROM_BYTES = 16 * 1024;
 const SP = 13;
 const LR = 14;
 const PC = 15;
+const BLX_LR = 0x47f0;
 
 // V8 is quickest with memories that never change their identity, so each new chip is given these.
 const ram8 = new Uint8Array(RAM_BYTES);
@@ -132,7 +133,7 @@ export function sprint(core, budget) {
           b = r[source];
           if (kind >= 28) {
             // BX and BLX
-            if (b < 0 || op & 7) break running;
+            if (b < 0 || op & 7 || op === BLX_LR) break running;
             if (op & 0x80) r[LR] = pc + 3;
             pc = (b & ~1) - 2;
             cycles++;

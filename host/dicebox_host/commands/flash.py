@@ -1,0 +1,68 @@
+"""The `flash` command."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command(short_help="Put the firmware on a Pico, and MicroPython too if it needs it.")
+@click.option("--port", metavar="PORT", help="The board's serial port or serial number. Default: find it.")
+@click.option(
+    "--board",
+    metavar="KIND",
+    help="Which MicroPython to download: pico, pico-w, pico2 or pico2-w. Default: find out, or ask.",
+)
+@click.option(
+    "--uf2",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A MicroPython image to use in place of a download, if the board needs one.",
+)
+@click.option(
+    "--drive",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The drive of a board in BOOTSEL, whose program is then replaced without asking. Default: find it.",
+)
+@click.option(
+    "--mirror",
+    metavar="URL",
+    envvar="DICEBOX_MIRROR",
+    show_envvar=True,
+    help="Download images from this folder on the web, in place of micropython.org's.",
+)
+@click.option("--download-only", is_flag=True, help="Only fetch the image into the cache. Needs no board.")
+@click.option(
+    "-y", "--yes", is_flag=True, help="Replace another program or an old MicroPython without asking."
+)
+def flash(
+    port: str | None,
+    board: str | None,
+    uf2: Path | None,
+    drive: Path | None,
+    mirror: str | None,
+    download_only: bool,
+    yes: bool,
+) -> None:
+    """Put the dice box's firmware on a Pico, and check that it runs.
+
+    Plug the board in and run this. A new Pico, or one whose MicroPython is too old, gets MicroPython
+    first. Only changed files are uploaded. The settings and the saved game stay.
+
+    It is safe to pull the cable at any point: the box keeps its old firmware or has the new one, and
+    running this again finishes the job.
+    """
+    from dicebox_host.flash import bootsel, images, steps, terminal
+
+    kind = None
+    if board is not None and (kind := images.kind_named(board)) is None:
+        raise click.BadParameter(f"{board!r} is not one of {', '.join(images.BOARDS)}.", param_hint="--board")
+    site = mirror or images.SITE
+    if download_only:
+        kind = kind or images.BOARDS["pico"]
+        images.fetch(kind, site)
+        if not images.cache_path(kind).is_file():
+            raise click.exceptions.Exit(1)  # `fetch` has said why
+        terminal.say(f"The image for the {kind.name} is at {images.cache_path(kind)}")
+    else:
+        steps.flash(bootsel.Wishes(port, drive, kind, images.read(uf2) if uf2 else None, site, yes))

@@ -1,0 +1,39 @@
+"""Checks that the installed firmware runs."""
+
+import contextlib
+
+from dicebox_host import ports
+from dicebox_host.connection import Connection, Message
+from dicebox_host.errors import UserError
+from dicebox_host.flash import prompt, remote, terminal
+from dicebox_host.flash.bundle import CRASH
+from dicebox_host.ports import Port, PortError
+
+START_SECONDS = 15.0
+
+
+def greet(port: Port) -> tuple[Port, Message]:
+    """Waits for a box that is restarting to answer hello. Returns where it is now, and its answer."""
+    for _ in terminal.waiting("the box to start", START_SECONDS):
+        port = ports.follow(port) or port
+        with contextlib.suppress(PortError), Connection(port) as connection:
+            return port, connection.hello(1.0)
+    raise UserError(f"The firmware is installed, but it does not answer. {_diagnosis(port)}")
+
+
+def load(port: Port, slot: str) -> str:
+    """The version that the installed package gives when it is imported. For a board that can't run it."""
+    return str(remote.run(port, [f"load({slot!r})"])[0][1])
+
+
+def _diagnosis(port: Port) -> str:
+    try:
+        port = prompt.stop(port).port
+        reports = remote.run(port, [f"head({CRASH!r})"])
+        prompt.restart(port)
+    except UserError as error:
+        return str(error)
+    if not reports:
+        return "Unplug the box and plug it in again, without holding MENU. Then run: dicebox doctor"
+    crash = bytes.fromhex(reports[0][2]).decode(errors="replace").replace("\r", "")
+    return f"Please report this fault, with the last failure that the box recorded:\n{crash.rstrip()}"

@@ -1,0 +1,86 @@
+"""Finds the drive that a Pico in BOOTSEL shows, and copies an image to it."""
+
+import contextlib
+import os
+import re
+import string
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebox_host.errors import UserError
+
+MOUNTS = Path("/proc/mounts")
+USB_DEVICES = Path("/sys/bus/usb/devices")
+VOLUMES = Path("/Volumes")
+
+_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, which is also its Board-ID
+_LABELS = {("2e8a", "0003"): "RPI-RP2", ("2e8a", "000f"): "RP2350"}  # by USB id
+
+
+class Drive(NamedTuple):
+    path: Path
+    chip: str
+
+    def __str__(self) -> str:
+        return f"{self.path} (an {self.chip} in BOOTSEL)"
+
+
+def at(path: Path) -> Drive | None:
+    """The drive at this path, if it is a Pico's. Other makers' UF2 drives have other ids."""
+    try:
+        with (path / "INFO_UF2.TXT").open("rb") as file:
+            found = re.search(r"Board-ID: *(\S+)", file.read(1024).decode("latin-1"))
+    except OSError:
+        return None
+    return Drive(path, _CHIPS[found[1]]) if found and found[1] in _CHIPS else None
+
+
+def mounted() -> list[Drive]:
+    return [drive for path in _places(sys.platform) if (drive := at(path))]
+
+
+def unmounted_advice() -> str | None:
+    """What to do if Linux sees a Pico in BOOTSEL. Only a desktop mounts the drive by itself."""
+    for device in USB_DEVICES.glob("*"):
+        with contextlib.suppress(OSError, KeyError):
+            vendor, product = ((device / name).read_text().strip() for name in ("idVendor", "idProduct"))
+            label = _LABELS[vendor, product]
+            return (
+                f"A Pico is in BOOTSEL, but its drive is not mounted. Open {label} in the file manager, "
+                f"or run: udisksctl mount -b /dev/disk/by-label/{label}\nThen run dicebox flash again."
+            )
+    return None
+
+
+def copy(image: bytes, drive: Drive) -> OSError | None:
+    """Returns any error in writing. The drive vanishes as the copy ends, so an error proves nothing."""
+    try:
+        file = (drive.path / "micropython.uf2").open("wb")
+    except OSError as error:
+        raise UserError(
+            f"Nothing can be written to {drive.path}: {error.strerror}. Mount the drive as your own user. "
+            "On a Mac, allow the terminal to use removable volumes."
+        ) from None
+    try:
+        with file:
+            file.write(image)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        return error
+    return None
+
+
+def _places(platform: str) -> list[Path]:
+    if platform == "win32":
+        return [Path(f"{letter}:/") for letter in string.ascii_uppercase[3:]]
+    if platform == "darwin":
+        return sorted(VOLUMES.glob("*"))
+    try:
+        rows = [line.split() for line in os.fsdecode(MOUNTS.read_bytes()).splitlines()]
+    except OSError:
+        return []
+    # Only FAT is looked into, since a look at a dead network mount never returns. A space is written \040.
+    fat = [row[1] for row in rows if row[2] in ("vfat", "msdos")]
+    return [Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), path)) for path in fat]
