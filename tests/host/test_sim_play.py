@@ -62,12 +62,20 @@ def test_the_summary_agrees_with_the_json():
     assert sum(map(int, re.findall(r"\d to \d+:\d\d[ █]+(\d+)", summary))) == 20
 
 
+def test_the_summary_says_when_the_box_lost_track_of_the_bug(tmp_path):
+    (tmp_path / "no-gates.toml").write_text("beams = 0\n")
+    words = "--game kakerlaloop --players 2 --games 2"
+    assert "had the bug's place wrong" in play(words, "--config", tmp_path / "no-gates.toml").stdout
+    assert "wrong" not in play(words).stdout
+
+
 def test_one_game_has_a_summary_too():
     assert "1 game, seed 0" in play("--game kakerlaloop --players 2 --games 1 --scoring off").stdout
 
 
 def test_the_games_options_reach_the_box():
     race, loop = "--game kakerlakak-race --players 2 --games 8", "--game kakerlaloop --players 2 --games 5"
+    assert games(race + " --young 1,2") != games(race)
     assert games(race + " --chefs 3") != games(race + " --chefs 5") == games(race)
     assert mean("rolls", games(loop + " --goal 1")) < mean("rolls", games(loop)) * 0.7
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from dicebox.clock import MS, earliest
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.table import players as paces
-from dicebox_sim.table.agenda import Agenda, Deed
+from dicebox_sim.table.agenda import Agenda, Deed, Wish
 from dicebox_sim.table.heard import Event, Heard
 from dicebox_sim.table.players import IllegalAction, Pace, Player
 
@@ -35,14 +35,6 @@ class Offer(NamedTuple):
     deed: Deed
 
 
-class Wish(NamedTuple):
-    """Something that a bot, or a helping hand, means to do. It is dropped if its reason goes first."""
-
-    key: Hashable  # a wish with the same key is the same wish, and keeps its time
-    pace: Pace
-    deed: Deed
-
-
 class Table(ABC):
     """A game in play. It works the box through its pins, and knows of it only what it has `heard`."""
 
@@ -56,11 +48,9 @@ class Table(ABC):
         self._began = box.now
         self._starter = 0
         self._owed: list[Roll] = []  # oldest first, and at most one a seat
-        self._agenda = Agenda()
-        self._wishes: dict[Hashable, Deed] = {}
+        self._agenda = Agenda(random)
         self._held: set[str] = set()
         self._inbox: deque[Event] = deque()
-        self._changed = True
         self._news: deque[Json] = deque(maxlen=_NEWS_KEPT)
         self._news_numbers = count(1)
 
@@ -95,7 +85,7 @@ class Table(ABC):
         if offer is None:
             raise IllegalAction("That can't be done now. Choose one of the moves that are shown.")
         offer.deed()
-        self._changed = True
+        self._agenda.is_stale = True
         self._settle()
 
     def layout(self) -> Json:
@@ -264,7 +254,7 @@ class Table(ABC):
 
     def _release(self, button: str) -> None:
         self._set(button, False)
-        self._changed = True
+        self._agenda.is_stale = True
 
     def _set(self, name: str, active: bool) -> None:
         (self._held.add if active else self._held.discard)(name)
@@ -291,19 +281,6 @@ class Table(ABC):
         """Takes in what the box has said, and lets everyone make up their mind again."""
         while self._inbox:
             self._hear(self._inbox.popleft())
-            self._changed = True
-        if not self._changed:
-            return
-        self._changed = False
-        wishes = {wish.key: wish for wish in self._all_wishes()}
-        for key in [key for key in self._wishes if key not in wishes]:
-            self._agenda.remove(self._wishes.pop(key))
-        for key, wish in wishes.items():
-            if key not in self._wishes:
-                self._wishes[key] = partial(self._fulfil, wish)
-                self._agenda.add(self._box.now + wish.pace.draw(self._random), self._wishes[key])
-
-    def _fulfil(self, wish: Wish) -> None:
-        del self._wishes[wish.key]
-        wish.deed()
-        self._changed = True
+            self._agenda.is_stale = True
+        if self._agenda.is_stale:
+            self._agenda.wish(self._box.now, self._all_wishes())

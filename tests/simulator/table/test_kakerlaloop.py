@@ -115,6 +115,13 @@ def test_undo_of_a_win_brings_the_beetle_back_and_play_goes_on():
     sitting.until(lambda _: sitting.heard("roll", seat=2))
 
 
+def test_handling_there_is_never_more_than_one_bug_and_the_box_never_suspects_a_second():
+    sitting = sit("person", "person")
+    sitting.wait(3600)
+    assert len(sitting.heard("thaw")) > 100
+    assert {hint["hint"] for hint in sitting.heard("hint")} <= {"battery"}
+
+
 def test_the_bug_halts_in_the_pause_and_goes_on_after_it():
     sitting = sit("weak", "weak")
     sitting.wait(3)

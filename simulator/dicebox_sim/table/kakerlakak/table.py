@@ -7,12 +7,13 @@ from random import Random
 from dicebox.settings import DELICACIES
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.table import players as paces
+from dicebox_sim.table.agenda import Wish
 from dicebox_sim.table.heard import Event
 from dicebox_sim.table.kakerlakak.bots import Part, strong_plan, weak_plan
 from dicebox_sim.table.kakerlakak.cockroach import Cockroach, Move
 from dicebox_sim.table.kakerlakak.kitchen import HOLE, SIDE, Kitchen
 from dicebox_sim.table.players import Player
-from dicebox_sim.table.table import Json, Offer, Roll, Table, Wish
+from dicebox_sim.table.table import Json, Offer, Roll, Table
 
 
 class KakerlakakTable(Table):

@@ -8,6 +8,7 @@ from random import Random
 
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.table import players as paces
+from dicebox_sim.table.agenda import Wish
 from dicebox_sim.table.kakerlaloop import drawing
 from dicebox_sim.table.kakerlaloop.beetles import Beetle, Beetles, Move, Place
 from dicebox_sim.table.kakerlaloop.bots import strong_move, weak_move
@@ -15,7 +16,7 @@ from dicebox_sim.table.kakerlaloop.hexbug import Hexbug
 from dicebox_sim.table.kakerlaloop.physics import YardPhysics
 from dicebox_sim.table.kakerlaloop.yard import BEETLE_RADIUS, Point, Space, Yard
 from dicebox_sim.table.players import Pace, Player
-from dicebox_sim.table.table import Json, Offer, Roll, Table, Wish
+from dicebox_sim.table.table import Json, Offer, Roll, Table
 
 _GATE_SETTLES = Pace(0.05, 0.05)  # the box's 25 ms for a beam to count as clear, and a step of the physics
 _UNTOUCHED = 0.5  # mm
@@ -110,7 +111,7 @@ class KakerlaloopTable(Table):
         if bug.is_up != was_up:
             (self._bug_came_up if bug.is_up else self._touch_check)()
         if bug.is_up != was_up or looked != (bug.remedy, bug.is_clear_of_gates):
-            self._changed = True
+            self._agenda.is_stale = True
 
     def _bug_came_up(self) -> None:
         self._stood = {beetle: point for beetle, point in self._standing().items() if beetle.is_exposed}
