@@ -56,5 +56,9 @@ class Beam(Part):
         self.changed_at = now
         self._report(self)
 
+    def blocked_then(self, time: int) -> bool:
+        """Whether it will count as blocked at that time, if the pin stays as it is."""
+        return self.blocked if self._confirming.running and self._confirming.due > time else self.level
+
     def flapping(self) -> bool:
         return self.flaps >= FLAPS and self._clock.now - self.changed_at < RECOVERY

@@ -5,6 +5,7 @@ All of those go to the `journal`, so that a snapshot and the journal after it re
 """
 
 from dicebox import settings as all_settings
+from dicebox.buttons import PRESSED
 from dicebox.clock import SECOND, Clock, Timer, earliest
 from dicebox.controls import GAME, LOBBY, PAUSE, WON, Controls
 from dicebox.games import REFEREES
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dicebox.dice import Dice
-    from dicebox.games.game import Game
+    from dicebox.games.game import Alarm, Game
     from dicebox.gates import Gate
     from dicebox.settings import Settings
     from dicebox.setup import Setup
@@ -85,18 +86,9 @@ class Box(Part):
             return earliest(self.clock.due, game.clock.due - game.clock.now + self.clock.now)
         return self.clock.due
 
-    def alarm(self) -> int | None:
-        """The soonest that a freeze or "stop" may have to sound, if there is any sign of one."""
-        game = self.game
-        if not game or not self._running():
-            return None
-        soonest = game.alarm()
-        if soonest is not None:
-            return soonest - game.clock.now + self.clock.now
-        if game.setup["game"] == "kakerlaloop" and not game.bug_is_up():
-            for gate in self.inputs.gates:
-                soonest = earliest(soonest, gate.alarm())
-        return soonest
+    def alarm(self) -> "Alarm | None":
+        """Warns of a freeze or a "stop", if there is any sign of one."""
+        return self.game.alarm() if self.game and self._running() else None
 
     def start(self, setup: "Setup") -> None:
         """Starts a game as if it had been chosen in the lobby."""
@@ -178,7 +170,8 @@ class Box(Part):
 
     def button(self, line: int, stage: str, before: str) -> None:
         self.controls.button(line, stage, before)
-        self.dice.stir(self.clock.now)
+        if stage == PRESSED:
+            self.dice.stir(self.clock.now)
 
     def shrug(self) -> None:
         """A press that had nothing to do."""

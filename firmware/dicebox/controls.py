@@ -74,6 +74,8 @@ class Controls(Part):
         ]  # in the pause: the seat that was last given the turn; the turn and step before
 
     def button(self, line: int, stage: str, before: str) -> None:
+        if stage == RELEASED and line != pins.MENU:
+            return
         if stage == PRESSED:
             self.spent &= ~(1 << line)
             if self.box.wake() or self.box.pattern:

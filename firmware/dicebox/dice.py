@@ -31,19 +31,28 @@ class Dice:
 
     def __init__(self, entropy: bytes) -> None:
         self._pool = sha256(entropy).digest()
-        self._unused = b""
-        self.loaded: dict[
-            str, list[Any]
-        ] = {}  # faces to come first: a scenario's, or a log's. Not on the wire
+        self._used = 0  # of the pool's bytes
+        self._foreseen: dict[str, Any] = {}
+        # Faces to come first: a scenario's, or a log's. Nothing on the wire can load them.
+        self.loaded: dict[str, list[Any]] = {}
         self.on_draw: Callable[[str, Any], None] | None = None
 
     def stir(self, time: int) -> None:
-        self._pool = sha256(self._pool + str(time).encode()).digest()
-        self._unused = sha256(self._pool).digest()[:4]
+        pool = sha256(self._pool)
+        pool.update(b"%d" % time)
+        self._pool, self._used = pool.digest(), 0
+
+    def foresee(self, die: str, faces: "Sequence[Any]") -> "Any":
+        """The face that the die's next draw will give, so that the buzzer can be ready for it."""
+        if self.loaded.get(die):
+            return self.loaded[die][0]
+        if self._foreseen.get(die) not in faces:
+            self._foreseen[die] = faces[self._below(len(faces))]
+        return self._foreseen[die]
 
     def draw(self, die: str, faces: "Sequence[Any]") -> "Any":
-        loaded = self.loaded.get(die)
-        face = loaded.pop(0) if loaded else faces[self._below(len(faces))]
+        self.foresee(die, faces)
+        face = self.loaded[die].pop(0) if self.loaded.get(die) else self._foreseen.pop(die)
         if self.on_draw:
             self.on_draw(die, face)
         return face
@@ -51,8 +60,9 @@ class Dice:
     def _below(self, count: int) -> int:
         fair = 256 - 256 % count  # bytes from here up would favour the first faces
         while True:
-            if not self._unused:
+            if self._used == len(self._pool):
                 self.stir(0)
-            byte, self._unused = self._unused[0], self._unused[1:]
+            byte = self._pool[self._used]
+            self._used += 1
             if byte < fair:
                 return byte % count

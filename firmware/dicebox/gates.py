@@ -30,13 +30,16 @@ class Gate(Part):
         beams: int = self._box.settings["beams"]
         return (self.inner, self.outer)[:beams]
 
-    def alarm(self) -> int | None:
-        """The soonest that a visit may open, if a beam shows any sign of one."""
-        fitted = self.fitted()
-        if not fitted or not (self.inner.level or self.inner.blocked):
-            return None
-        last = fitted[-1]
-        return (last.cut_at if last.level else self._box.clock.now) + BLOCKED_AFTER
+    def opens_at(self) -> int | None:
+        """When the bug will be seen, if the pins stay as they are."""
+        now = opens = self._box.clock.now
+        for beam in self.fitted():
+            if beam.level and not beam.blocked:
+                opens = max(opens, beam.cut_at + BLOCKED_AFTER)
+        for beam in self.fitted():
+            if beam.flaps >= FLAPS - 1 or not beam.blocked_then(opens):
+                return None
+        return opens if opens > now else None
 
     def bug_elsewhere(self) -> None:
         """The other gate saw it pass, so what lies in this one is a beetle, and its removal is no passage."""

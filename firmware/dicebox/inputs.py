@@ -29,8 +29,10 @@ def wiring(settings: "Settings") -> list[int]:
 
 def idle_lows(settings: "Settings") -> int:
     """The pins that are low when nothing is pressed or blocked. Bit 0 is the first input pin."""
-    if settings["beam_polarity"] == "low":
-        return 0
+    return 0 if settings["beam_polarity"] == "low" else beam_pins(settings)
+
+
+def beam_pins(settings: "Settings") -> int:
     return sum(1 << pin for pin, line in enumerate(wiring(settings)) if line >= pins.FIRST_BEAM)
 
 
@@ -54,6 +56,7 @@ class Inputs(Part):
     def wire(self, settings: "Settings") -> None:
         self._lines = wiring(settings)
         self._idle = idle_lows(settings)
+        self.beam_pins = beam_pins(settings)
 
     def adopt(self, lows: int) -> None:
         """Takes the pins as they are found, at power-on or with new wiring. That presses nothing."""

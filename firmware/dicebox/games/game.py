@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from dicebox.gates import Gate
     from dicebox.setup import Setup
 
+    # The soonest that an alarm may sound, by the box's clock; its event, if it is sure to come then
+    # unless one of some pins changes first; and those pins.
+    Alarm = tuple[int, str | None, int]
+
 
 class Game(Part):
     """A game has its own clock, which stands still in the pause."""
@@ -60,8 +64,7 @@ class Game(Part):
     def unsavable(self) -> bool:
         return False
 
-    def alarm(self) -> int | None:
-        """When the game's own clock may sound an alarm."""
+    def alarm(self) -> "Alarm | None":
         return None
 
     # The bug matters to one game only.

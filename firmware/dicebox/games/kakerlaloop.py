@@ -1,5 +1,6 @@
 """Kakerlaloop: roll and pass on clockwise, but nobody rolls while the bug is on the board."""
 
+from dicebox.beams import BLOCKED_AFTER
 from dicebox.clock import SECOND
 from dicebox.games.game import Game
 from dicebox.games.hints import Hints
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dicebox.box import Box
+    from dicebox.games.game import Alarm
     from dicebox.gates import Gate
     from dicebox.setup import Setup
 
@@ -62,6 +64,16 @@ class Kakerlaloop(Game):
             self.hints.watch(self.up, None)
         else:
             self._tell(None)
+
+    def alarm(self) -> "Alarm | None":
+        alarm, inputs = None, self.box.inputs
+        for gate in () if self.up else inputs.gates:
+            if gate.inner.level or gate.inner.blocked:
+                opens = gate.opens_at()
+                if opens is not None and not self.winner():
+                    return opens, "freeze", inputs.beam_pins
+                alarm = self.box.clock.now + BLOCKED_AFTER, None, 0
+        return alarm
 
     def bug_is_up(self) -> bool:
         return self.up

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dicebox.box import Box
+    from dicebox.games.game import Alarm
     from dicebox.setup import Setup
 
 COMMAND, COUNTDOWN, RUNNING, STOPPED = "command", "countdown", "running", "stopped"
@@ -44,9 +45,12 @@ class Race(Kitchen):
     def unsavable(self) -> bool:
         return self.phase == RUNNING
 
-    def alarm(self) -> int | None:
-        last = self.chef_tumble.running and self.chefs + 1 == self.setup["chefs"]
-        return self.chef_tumble.due if last else None
+    def alarm(self) -> "Alarm | None":
+        if not self.chef_tumble.running or self.chefs + 1 != self.setup["chefs"]:
+            return None
+        if self.box.dice.foresee("chef", self.box.settings["chef_faces"]) != "chef":
+            return None
+        return self.box.clock.now + self.chef_tumble.left(), "stop", 0
 
     def roll(self, seat: int) -> None:
         if self.phase == STOPPED:

@@ -20,7 +20,7 @@ _MACHINE = 1
 _TX_REQUEST = _MACHINE  # DREQ_PIO0_TX0 is 0, on both chips
 _BITS_A_SECOND = 800_000
 _DUTY = (0, 600, 1800, 5000, 13000, 32768)  # a piezo is loudest at a half
-_BYTES_AT_ONCE = 16
+_BYTES_AT_ONCE = 32
 
 
 class Pico:
@@ -35,6 +35,7 @@ class Pico:
         self._machine.active(1)
         self._dma = rp2.DMA()
         self._control = self._dma.pack_ctrl(inc_write=False, treq_sel=_TX_REQUEST)
+        self._input = bytearray(_BYTES_AT_ONCE)
         self._readable = select.poll()
         self._readable.register(sys.stdin, select.POLLIN)
         self._writable = select.poll()
@@ -44,6 +45,9 @@ class Pico:
     def sense(self, box: "Box") -> int:
         self._feed_watchdog()
         return self.edges.sense(box)
+
+    def steady(self, box: "Box", watched: int, until: int) -> bool:
+        return self.edges.steady(box, watched, until)
 
     def tone(self, hz: int, loudness: int) -> None:
         duty = _DUTY[loudness] if hz else 0
@@ -64,17 +68,19 @@ class Pico:
     # A poll promises one byte and no more, either way. A longer read or write could wait.
 
     def read(self) -> bytes:
-        data = b""
-        while len(data) < _BYTES_AT_ONCE and any(self._readable.ipoll(0)):
-            data += sys.stdin.buffer.read(1)
-        return data
+        count, poll, port, into = 0, self._readable.ipoll, sys.stdin.buffer, self._input
+        while count < _BYTES_AT_ONCE and any(poll(0)):
+            into[count] = port.read(1)[0]
+            count += 1
+        return bytes(into[:count]) if count else b""
 
     def write(self, data: memoryview) -> int:
-        written, most = 0, min(len(data), _BYTES_AT_ONCE)
-        while written < most and any(self._writable.ipoll(0)):
-            sys.stdout.buffer.write(data[written : written + 1])
-            written += 1
-        return written
+        most, poll, port = min(len(data), _BYTES_AT_ONCE), self._writable.ipoll, sys.stdout.buffer
+        for count in range(most):
+            if not any(poll(0)):
+                return count
+            port.write(data[count : count + 1])
+        return most
 
     def rest(self) -> None:
         machine.idle()

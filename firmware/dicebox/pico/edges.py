@@ -26,7 +26,7 @@ _RING = _RING_BYTES // 4  # a change in every tick for 0.1 s; a child's hammerin
 _TRANSFERS = (1 << 28) - 1  # the most that both chips can count
 _STAMP = 0xFFFF  # the stamp counts down, and wraps in 6.5 s: longer than the watchdog lets the loop stall
 _TICK_US = 100
-_AT_ONCE = 8  # edges in one pass, so that a storm leaves time for the sound
+_EARLY = 1000  # a stamp may be this much later than the time that was read just before it
 
 
 class Edges:
@@ -61,37 +61,55 @@ class Edges:
         self._now_us = time.ticks_us()  # PIO and this timer divide one crystal, so they never drift apart
 
     def sense(self, box: "Box") -> int:
+        now = self._time()
+        waiting = self._waiting()
+        if waiting > _RING * 3 // 4:  # a storm is about to lap the ring: keep to its newer half
+            self._take(waiting - _RING // 2)
+            waiting = _RING // 2
+        place = self._change(box, waiting, pins.ALL_LINES)
+        if place == waiting:
+            if waiting:
+                self._take(waiting)
+            return now
+        word = self._words[self._first + (self._next + place) % _RING]
+        self._take(place + 1)
+        # The stamp is minus the time, less one.
+        box.sense(now + _EARLY - ((now + _EARLY + word + 1) & _STAMP), ~word >> 16 & pins.ALL_LINES)
+        return box.clock.now
+
+    def steady(self, box: "Box", watched: int, until: int) -> bool:
+        while True:
+            over, waiting = self._time() >= until, self._waiting()
+            if watched and waiting and self._change(box, waiting, watched) < waiting:
+                return False
+            if over:
+                return True
+
+    def _time(self) -> int:
         ticks = time.ticks_diff(time.ticks_us(), self._now_us) // _TICK_US
         self._now_us = time.ticks_add(self._now_us, ticks * _TICK_US)
-        self._now = now = self._now + ticks
-        waiting = _TRANSFERS - self._dma.count - self._taken
-        if waiting:
-            return self._drain(box, now, waiting)
+        self._now += ticks
+        return self._now
+
+    def _waiting(self) -> int:
         if self._taken == _TRANSFERS:
             self._taken = 0
             self._dma.config(count=_TRANSFERS, trigger=True)
-        return now
+        return _TRANSFERS - self._dma.count - self._taken
 
-    def _drain(self, box: "Box", now: int, waiting: int) -> int:
-        if waiting > _RING * 3 // 4:  # a storm is about to lap the ring: keep to its newer half
-            lost = waiting - _RING // 2
-            self._taken += lost
-            self._next = (self._next + lost) % _RING
-            waiting -= lost
-        words, inputs, told = self._words, box.inputs, 0
-        for _ in range(waiting):
-            word = words[self._first + self._next]
-            lows = ~word >> 16 & pins.ALL_LINES
-            if (lows ^ inputs.lows) & ~inputs.muted:
-                # The stamp is minus the time, less one. It may be a little after `now`, hence the offset.
-                when = now - ((now + word + 1 + 1000) & _STAMP) + 1000
-                if told == _AT_ONCE:
-                    return box.clock.now
-                told += 1
-                box.sense(when, lows)
-            self._taken += 1
-            self._next = (self._next + 1) % _RING
-        return max(now, box.clock.now)
+    def _change(self, box: "Box", waiting: int, watched: int) -> int:
+        """The place among the waiting words of the first in which a watched pin is not as the box knows it."""
+        words, first, start = self._words, self._first, self._next
+        watched = (watched & ~box.inputs.muted) << 16
+        known = (box.inputs.lows ^ pins.ALL_LINES) << 16 & watched
+        for place in range(waiting):
+            if words[first + (start + place) % _RING] & watched != known:
+                return place
+        return waiting
+
+    def _take(self, count: int) -> None:
+        self._taken += count
+        self._next = (self._next + count) % _RING
 
     def close(self) -> None:
         """DMA must not go on writing to memory that is about to be freed."""

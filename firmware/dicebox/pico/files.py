@@ -5,6 +5,8 @@ import os
 
 from dicebox.records import LARGEST
 
+DATA = "dicebox-data"  # beside the two firmware folders, so that no update touches it
+
 
 class Files:
     def __init__(self, folder: str) -> None:

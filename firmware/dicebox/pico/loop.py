@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
     class Board(Protocol):
         def sense(self, box: Box) -> int:
-            """Gives the box each waiting edge, and returns a time up to which it has had them all."""
+            """Gives the box the next waiting edge, and returns a time up to which it has had them all."""
+
+        def steady(self, box: Box, watched: int, until: int) -> bool:
+            """Waits for a time that is a few ms off. False at once if the box has yet to hear of a change
+            of the watched pins; other edges are kept for `sense`. A board that can't tell says False."""
 
         def tone(self, hz: int, loudness: int) -> None: ...
 
@@ -40,14 +44,15 @@ if TYPE_CHECKING:
             """Nothing is due for 2 ms: it may sleep for 1 ms."""
 
 
-FRAME = 28 * MS  # leaves room for a save and a collection in each second, and still makes 30 frames
+FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30 frames a second
+DOZING_FRAME = 100 * MS
 COLLECT = 500 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
 PATIENCE = 500 * MS  # the longest that slow work waits for an alarm that may never come
 
-# How near an alarm must not be, for a job to start. A beam is confirmed 4 ms after it is cut, and every
-# small job is shorter than that.
-SMALL_JOB = 35 * MS // 10
-SLOW_JOB = 80 * MS
+# How far off an alarm must be for work to start. Small jobs may run while the bug nears the outer beam,
+# since they are over before the beam is confirmed.
+SMALL_WORK = 7 * MS  # an edge and a deadline, or a part of a frame
+SLOW_WORK = 80 * MS  # a save with its erase, a collection, or a snapshot
 
 
 class Loop:
@@ -56,83 +61,87 @@ class Loop:
     ) -> None:
         self._program = program
         self._box = program.box
+        self._show = program.show
         self._board = board
         self._collect = collect
         self._leds = array("I", [0] * power.LEDS)
         self._frame: Frame | None = None  # drawn, and still to be sent
+        self._lamps_due = False
         self._frame_at = 0
         self._collect_at = COLLECT
         self._note_at: int | None = 0
         self._line = memoryview(b"")  # what is left to write of a line
-        self._held_since: int | None = None
+        self._leisure_at = 0  # when no alarm was last near
+        self._sounded_at = 0
         program.box.listeners.insert(1, self._hear)  # straight after the show, which chooses the tune
 
     def step(self) -> None:
         box = self._box
+        before = box.inputs.lows
         now = self._board.sense(box)
         box.advance(now)
         if self._note_at is not None and now >= self._note_at:
             self._sound(now)
         alarm = box.alarm()
-        if alarm is None:
-            self._held_since = None
-            self._work(now, True)
-        elif alarm - now >= SMALL_JOB or self._out_of_patience(now):
-            self._work(now, alarm - now >= SLOW_JOB)
+        if alarm is None or alarm[0] - now >= SLOW_WORK:
+            self._leisure_at = now
+        elif alarm[1] and alarm[0] - now < SMALL_WORK:
+            self._meet(alarm[0], alarm[1], alarm[2])
+            return
+        if box.inputs.lows == before:  # after an edge, look for the next before anything else
+            self._work(now)
+
+    def _meet(self, time: int, event: str, watched: int) -> None:
+        """Sounds an alarm on time. The core catches up afterwards, which changes nothing: edges carry their times."""
+        if time > self._sounded_at and self._board.steady(self._box, watched, time):
+            self._sounded_at = time
+            self._show.sound.play(event, time)
+            self._sound(time)
 
     def _hear(self, event: "Event") -> None:
         self._sound(event["t"])
+        self._lamps_due = True
 
     def _sound(self, now: int) -> None:
-        hz, loudness, self._note_at = self._program.show.tone(now)
+        hz, loudness, self._note_at = self._show.tone(now)
         self._board.tone(hz, loudness)
 
-    def _out_of_patience(self, now: int) -> bool:
-        if self._held_since is None:
-            self._held_since = now
-        return now - self._held_since >= PATIENCE
-
-    def _work(self, now: int, at_leisure: bool) -> None:
-        program = self._program
-        save_at = program.saves.due
-        if self._frame:
-            self._send_frame(self._frame)
+    def _work(self, now: int) -> None:
+        saves = self._program.saves
+        slow_work_due = now if self._leisure_at == now else now - PATIENCE
+        if self._lamps_due:
+            self._board.lamps(self._show.lamps(now))
+            self._lamps_due = False
+        elif self._frame:
+            self._show.panels().encode(self._frame, self._leds)
+            self._board.panels(self._leds)
+            self._frame = None
         elif now >= self._frame_at:
-            self._draw(now)
-        elif save_at is not None and now >= save_at + (0 if at_leisure else PATIENCE):
-            program.saves.write(self._box)
-        elif now >= self._collect_at + (0 if at_leisure else PATIENCE):
+            self._frame_at = max(
+                self._frame_at + (DOZING_FRAME if self._box.dim else FRAME), now + FRAME // 2
+            )
+            self._frame, self._lamps_due = self._show.draw(now), True
+        elif saves.due is not None and saves.due <= slow_work_due:
+            saves.write(self._box)
+        elif self._collect_at <= slow_work_due:
             self._collect_at = now + COLLECT
             self._collect()
-        elif not self._talk(now, at_leisure or self._out_of_patience(now)):
+        elif not self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due):
             due = self._box.deadline()
-            if at_leisure and (due is None or due - now > 2 * MS):
+            if self._leisure_at == now and (due is None or due - now > 2 * MS):
                 self._board.rest()
 
-    def _draw(self, now: int) -> None:
-        show = self._program.show
-        self._frame_at = (
-            max(self._frame_at + FRAME, now + FRAME // 2) if not self._box.dim else now + SECOND // 10
-        )
-        self._board.lamps(show.lamps(now))
-        self._frame = show.draw(now)
-
-    def _send_frame(self, frame: "Frame") -> None:
-        self._frame = None
-        self._program.show.panels().encode(frame, self._leds)
-        self._board.panels(self._leds)
-
-    def _talk(self, now: int, at_leisure: bool) -> bool:
+    def _talk(self, now: int, unhurried: bool) -> bool:
         """Reads and writes a little. False if there was nothing to do."""
-        link = self._program.link
-        data = self._board.read()
+        link, board = self._program.link, self._board
+        data = board.read()
         if data:
             link.receive(data)
             self._sound(now)  # a test pattern has a tone, and no event
         if self._line:
-            written = self._board.write(self._line)
+            written = board.write(self._line)
             self._line = self._line[written:]
             return bool(data or written)
-        if at_leisure or not link.bulky():
+        if unhurried or not link.bulky():
             self._line = memoryview(link.next_line())
         return bool(data or self._line)

@@ -1,5 +1,6 @@
 """The firmware's entry point, which the launcher calls."""
 
+import gc
 import os
 import sys
 import time
@@ -7,16 +8,11 @@ import time
 import machine
 
 from dicebox.clock import SECOND
-from dicebox.pico.board import Pico
-from dicebox.pico.files import Files
-from dicebox.pico.loop import Loop
-from dicebox.program import Program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-DATA = "dicebox-data"
 HEALTHY_AFTER = 10 * SECOND
 
 
@@ -30,6 +26,14 @@ def _last_crash(name: str) -> str | None:
 
 def run(feed_watchdog: "Callable[[], None]", healthy: "Callable[[], None]", crash_file: str) -> None:
     """Plays until an exception ends it. The launcher never changes, so neither may these arguments."""
+    # Importing leaves much garbage. Collected as it comes, it doesn't cut the heap into small pieces.
+    gc.threshold(40_000)
+    from dicebox.pico.board import Pico
+    from dicebox.pico.files import DATA, Files
+    from dicebox.pico.loop import Loop
+    from dicebox.program import Program
+
+    gc.threshold(-1)
     identity = {
         "board": machine.unique_id().hex(),
         "machine": sys.implementation._machine,

@@ -1,7 +1,7 @@
 """Draws the dice and the scores, for every game."""
 
 from dicebox.clock import MS
-from dicebox.dice import FACES
+from dicebox.dice import faces_of
 from dicebox.show.frame import DIE_PANEL, FAINT, FULL, SCORE_PANEL
 from dicebox.show.stage import EDGE, WHITE, Stage
 
@@ -15,8 +15,7 @@ _CORNERS = (EDGE - 1, EDGE + 6)
 
 def draw_tumble(stage: Stage, panel: int, seat: int, die: str) -> None:
     """The die spins through its faces, fainter than a landed one. It draws on the clock, not the dice."""
-    faces = stage.box.settings.get(die + "_faces", FACES[die])
-    faces = [face for face in FACES[die] if face in faces]
+    faces = faces_of(die, stage.box.settings)
     flips, phase = divmod(stage.now, _FLIP)
     level = FULL // 2 - phase * FULL // 3 // _FLIP
     stage.frame.stamp(panel, str(faces[flips % len(faces)]), stage.colour(seat), flips % 4 + 1, level)
@@ -43,7 +42,8 @@ def draw_scores(stage: Stage, game: "Game", plain: bool = False) -> None:
         for seat in game.setup["seats"]:
             colour = WHITE if plain else stage.colour(seat)
             reached = first + min(game.score(seat), target)
-            frame.dots(SCORE_PANEL, seat, range(first, reached), frame.ink(colour))
+            if reached > first:
+                frame.dots(SCORE_PANEL, seat, range(first, reached), frame.ink(colour))
             frame.dots(SCORE_PANEL, seat, range(reached, first + target), frame.ink(colour, FAINT))
     if game.turn and not plain:
         seat = game.roller()[0]

@@ -16,22 +16,21 @@ FULL = 255
 FAINT = 36
 
 _UNTOUCHED, _OWN, _OWN_FAINT = b".#+"
-_FIXED = {ord(name[0]): COLOURS[name] for name in ("white", "red", "yellow", "green", "brown", "cyan")}
+_FIXED = {
+    ord(name[0]): (COLOURS[name], FULL) for name in ("white", "red", "yellow", "green", "brown", "cyan")
+}
 
 
-def turned(pixel: int, quarters: int) -> int:
-    """Where a panel's pixel goes when the picture turns clockwise."""
-    row, column = divmod(pixel, SIDE)
-    for _ in range(quarters % 4):
-        row, column = column, SIDE - 1 - row
-    return row * SIDE + column
+def _turns() -> list[bytes]:
+    """Where each of a panel's pixels goes, after none to three quarter turns clockwise."""
+    quarter = bytes([pixel % SIDE * SIDE + SIDE - 1 - pixel // SIDE for pixel in range(PIXELS)])
+    half = bytes(range(PIXELS - 1, -1, -1))
+    return [bytes(range(PIXELS)), quarter, half, bytes([quarter[pixel] for pixel in half])]
 
 
+TURNS = _turns()
 # Seat 1 is south of the box and the others follow clockwise, so each needs one more quarter turn.
-_PLACES = [
-    [bytes(panel * PIXELS + turned(pixel, quarters) for pixel in range(PIXELS)) for quarters in range(4)]
-    for panel in (DIE_PANEL, SCORE_PANEL)
-]
+_PLACES = [TURNS, [bytes([PIXELS + pixel for pixel in turn]) for turn in TURNS]]
 _CENTRE = bytes(row * SIDE + column for row in range(2, 6) for column in range(2, 6))
 _CENTRES = [[bytes(places[pixel] for pixel in _CENTRE) for places in panel] for panel in _PLACES]
 
@@ -44,12 +43,12 @@ class Frame:
 
     def __init__(self) -> None:
         self.pixels = bytearray(2 * PIXELS)
-        self.inks: dict[int, Colour] = dict(_FIXED)
+        self.inks: dict[int, tuple[Colour, int]] = _FIXED.copy()  # each is a colour and a level
         self.level = FULL  # less when the box dozes
 
     def ink(self, colour: "Colour", level: int = FULL) -> int:
         ink = len(self.inks)  # stays below the letters: no scene needs that many
-        self.inks[ink] = (colour[0] * level // FULL, colour[1] * level // FULL, colour[2] * level // FULL)
+        self.inks[ink] = colour, level
         return ink
 
     def fill(self, panel: int, ink: int) -> None:
@@ -67,13 +66,16 @@ class Frame:
         places = (_PLACES if len(picture) == PIXELS else _CENTRES)[panel][seat - 1]
         own = self.ink(colour, level)
         faint = self.ink(colour, level * FAINT // FULL) if b"+" in picture else 0
-        at = 0
+        at, untouched, plain = 0, _UNTOUCHED, _OWN  # a local name is twice as quick as a global one
         for letter in picture:
-            if letter != _UNTOUCHED:
-                pixels[places[at]] = own if letter == _OWN else faint if letter == _OWN_FAINT else letter
+            if letter != untouched:
+                pixels[places[at]] = own if letter == plain else faint if letter == _OWN_FAINT else letter
             at += 1  # noqa: SIM113 - enumerate would allocate a tuple a pixel
 
     def colours(self) -> "list[Colour]":
         """Every pixel's colour, for a screen."""
-        shades = {ink: tuple(part * self.level // FULL for part in rgb) for ink, rgb in self.inks.items()}
-        return [shades.get(ink, (0, 0, 0)) for ink in self.pixels]  # type: ignore[misc]
+        shades = {}
+        for ink, ((red, green, blue), level) in self.inks.items():
+            level = level * self.level // FULL
+            shades[ink] = (red * level // FULL, green * level // FULL, blue * level // FULL)
+        return [shades.get(ink, (0, 0, 0)) for ink in self.pixels]

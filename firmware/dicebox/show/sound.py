@@ -1,5 +1,6 @@
 """Chooses the tune for each event, and says what the buzzer plays at any time."""
 
+from dicebox.clock import MS
 from dicebox.show.tunes import SOFT, TUNES
 
 TYPE_CHECKING = False
@@ -15,7 +16,8 @@ _SAME_AS = {
     "resume": "hello",
     "wake": "hello",
 }
-_FOLLOWS = ("photo-finish",)  # it waits for "stop" to ring out
+_ALL_CLEAR = ("thaw", "unpause")  # they end any tune, and yet give way to the roll that comes next
+_FOLLOWER = "photo-finish"  # it waits for "stop" to ring out
 
 
 def tune_for(event: "Event") -> str:
@@ -41,29 +43,26 @@ class Sound:
     def __init__(self) -> None:
         self.name = ""
         self._rank = SOFT
-        self._notes: tuple[int, ...] = ()
+        self._notes: tuple[tuple[int, int], ...] = ()
         self._since = 0
-        self._until = 0
 
     def play(self, name: str, time: int) -> None:
         if name not in TUNES:
             return
         rank, notes = TUNES[name]
-        if time < self._until:
-            if rank < self._rank:
+        if name in _ALL_CLEAR:
+            self._rank = SOFT
+        if (rank < self._rank or name == _FOLLOWER) and self.tone(time, 1) is not SILENCE:
+            if name != _FOLLOWER:
                 return
-            if name in _FOLLOWS:
-                wait = self._until - self._since
-                notes = self._notes + tuple(n + wait if at % 2 else n for at, n in enumerate(notes))
-                time = self._since
-        self.name, self._rank, self._notes = name, rank, notes
-        self._since, self._until = time, time + notes[-1]
+            notes, time = self._notes + notes, self._since
+        self.name, self._rank, self._notes, self._since = name, rank, notes, time
 
     def tone(self, time: int, volume: int) -> tuple[int, int, int | None]:
         """The pitch in Hz (0 is silence), the loudness from 0 to 5, and when that next changes."""
-        if time >= self._until or not volume:
-            return SILENCE
-        notes, played, at = self._notes, time - self._since, 1
-        while notes[at] <= played:
-            at += 2
-        return notes[at - 1], max(volume - 2, 1) if self._rank == SOFT else volume, self._since + notes[at]
+        end = self._since
+        for hz, ms in self._notes if volume else ():
+            end += ms * MS
+            if time < end:
+                return hz, max(volume - 2, 1) if self._rank == SOFT else volume, end
+        return SILENCE

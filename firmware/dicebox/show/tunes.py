@@ -1,69 +1,55 @@
-"""Every sound, as notes and their lengths in ms. `-` is a rest. A piezo is loudest in octaves 6 and 7."""
+"""Every sound, as its rank and then its notes. A note is a pitch in Hz and a length in ms."""
 
-from dicebox.clock import MS
-
-_OCTAVE_7 = {"c": 2093, "d": 2349, "e": 2637, "f": 2794, "g": 3136, "a": 3520, "b": 3951}
+# A piezo is loudest in octaves 6 and 7.
+C5, E5, G5, B5 = 523, 659, 784, 988
+C6, D6, E6, F6, G6, A6, B6 = 1047, 1175, 1319, 1397, 1568, 1760, 1976
+C7, D7, E7, F7, G7, A7, B7 = 2093, 2349, 2637, 2794, 3136, 3520, 3951
+REST = 0
 
 # A tune is not cut short by one of a lower rank.
 SOFT, PLAIN, NEWS, ALARM = 0, 1, 2, 3
 
-_SCORES = {
-    "refused": (SOFT, "e5:50 c5:70"),
-    "tumble": (PLAIN, "g6:12 -:48 e6:12 -:58 a6:12 -:68 d6:12 -:88 f6:12 -:108 c6:12"),
-    "roll": (PLAIN, "c6:35 g6:70"),
-    "roll-1": (PLAIN, "c6:90"),
-    "roll-2": (PLAIN, "c6:55 -:35 e6:90"),
-    "roll-3": (PLAIN, "c6:55 -:35 e6:55 -:35 g6:90"),
-    "roll-4": (PLAIN, "c6:55 -:35 e6:55 -:35 g6:55 -:35 c7:90"),
-    "roll-5": (PLAIN, "c6:55 -:35 e6:55 -:35 g6:55 -:35 c7:55 -:35 e7:90"),
-    "roll-6": (PLAIN, "c6:55 -:35 e6:55 -:35 g6:55 -:35 c7:55 -:35 e7:55 -:35 g7:90"),
-    "roll-chef": (PLAIN, "g6:90 e6:90 g6:90 e6:140"),
-    "roll-blank": (PLAIN, "g5:60 d6:60"),
-    "ready": (PLAIN, "e7:25"),
-    "hello": (PLAIN, "c6:90 e6:90 g6:90 c7:160"),
-    "join": (PLAIN, "g6:50 c7:80"),
-    "join-young": (PLAIN, "c7:50 e7:50 g7:80"),
-    "leave": (PLAIN, "c7:50 g6:50 c6:80"),
-    "next": (PLAIN, "a6:45"),
-    "pause": (ALARM, "g6:110 -:40 g5:160"),
-    "unpause": (ALARM, "g5:110 -:40 g6:160"),
-    "start": (NEWS, "g6:110 -:20 g6:100 c7:100 e7:220"),
-    "score": (NEWS, "e6:70 g6:70 e7:70 c7:70 d7:70 g7:160"),
-    "undo": (NEWS, "g7:60 d7:60 g6:60 d6:120"),
-    "thaw": (ALARM, "c6:90 f6:90 a6:90 c7:240"),
-    "countdown": (NEWS, "c6:220 -:780 c6:220"),
-    "count-1": (NEWS, "c6:220"),
-    "count-2": (NEWS, "e6:220"),
-    "count-3": (NEWS, "g6:220"),
-    "count-4": (NEWS, "b6:220"),
-    "photo-finish": (ALARM, "b7:20 -:50 g7:20 -:120 b7:20 -:50 g7:20"),
-    "stuck": (NEWS, "a6:70 -:70 a6:70 -:70 a6:70 -:70 d7:160"),
-    "stalled": (NEWS, "e6:50 g6:50 e6:50 g6:50 e6:50 g6:50 e6:50 g6:50"),
-    "blocked": (NEWS, "d6:200 -:90 d6:200"),
-    "battery": (NEWS, "g6:130 e6:190 c6:270 g5:400"),
-    "two-bugs": (NEWS, "c7:70 e7:70 -:170 c7:70 e7:70"),
-    "jammed": (NEWS, "f6:500 b5:120"),
-    "chatter": (NEWS, "b6:25 -:25 b6:25 -:60 b6:25 -:25 b6:25 -:25 b6:25 -:90 b6:25"),
-    "silent": (NEWS, "c6:120 -:380 f6:60 a6:160"),
-    "go": (ALARM, "c7:400"),
-    "stop": (ALARM, "a7:140 f7:140 d7:520"),
-    "freeze": (ALARM, "g7:130 c7:130 g7:130 c7:130 g7:130 c7:130 g7:130 c7:200"),
-    "win": (
-        ALARM,
-        "g6:120 c7:120 e7:120 g7:240 e7:120 g7:400 -:90 a7:140 g7:140 f7:140 e7:140 d7:140 g7:140 c7:520",
-    ),
+_PIPS = ((C6, 55), (REST, 35), (E6, 55), (REST, 35), (G6, 55), (REST, 35))
+_PIPS_ON = ((C7, 55), (REST, 35), (E7, 55), (REST, 35), (G7, 55))
+_RATTLE = ((G6, 12), (REST, 48), (E6, 12), (REST, 68), (A6, 12), (REST, 98), (D6, 12), (REST, 138), (F6, 12))
+_FANFARE = ((G6, 120), (C7, 120), (E7, 120), (G7, 240), (E7, 120), (G7, 400), (REST, 90))
+
+TUNES: dict[str, tuple[int, tuple[tuple[int, int], ...]]] = {
+    "refused": (SOFT, ((E5, 50), (C5, 70))),
+    "tumble": (PLAIN, _RATTLE),
+    "roll": (PLAIN, ((C6, 35), (G6, 70))),
+    "roll-chef": (PLAIN, ((G6, 90), (E6, 90), (G6, 90), (E6, 140))),
+    "roll-blank": (PLAIN, ((G5, 60), (D6, 60))),
+    "ready": (PLAIN, ((E7, 25),)),
+    "hello": (PLAIN, ((C6, 90), (E6, 90), (G6, 90), (C7, 160))),
+    "join": (PLAIN, ((G6, 50), (C7, 80))),
+    "join-young": (PLAIN, ((C7, 50), (E7, 50), (G7, 80))),
+    "leave": (PLAIN, ((C7, 50), (G6, 50), (C6, 80))),
+    "next": (PLAIN, ((A6, 45),)),
+    "pause": (ALARM, ((G6, 110), (REST, 40), (G5, 160))),
+    "unpause": (PLAIN, ((G5, 110), (REST, 40), (G6, 160))),
+    "start": (NEWS, ((G6, 110), (REST, 20), (G6, 100), (C7, 100), (E7, 220))),
+    "score": (NEWS, ((E6, 70), (G6, 70), (E7, 70), (C7, 70), (D7, 70), (G7, 160))),
+    "undo": (NEWS, ((G7, 60), (D7, 60), (G6, 60), (D6, 120))),
+    "thaw": (PLAIN, ((C6, 90), (F6, 90), (A6, 90), (C7, 240))),
+    "countdown": (NEWS, ((C6, 220), (REST, 780), (C6, 220))),
+    "count-1": (NEWS, ((C6, 220),)),
+    "count-2": (NEWS, ((E6, 220),)),
+    "count-3": (NEWS, ((G6, 220),)),
+    "count-4": (NEWS, ((B6, 220),)),
+    "photo-finish": (ALARM, ((REST, 120), (B7, 20), (REST, 50), (G7, 20)) * 2),
+    "stuck": (NEWS, ((A6, 70), (REST, 70)) * 3 + ((D7, 160),)),
+    "stalled": (NEWS, ((E6, 50), (G6, 50)) * 4),
+    "blocked": (NEWS, ((D6, 200), (REST, 90), (D6, 200))),
+    "battery": (NEWS, ((G6, 130), (E6, 190), (C6, 270), (G5, 400))),
+    "two-bugs": (NEWS, ((C7, 70), (E7, 70), (REST, 170), (C7, 70), (E7, 70))),
+    "jammed": (NEWS, ((F6, 500), (B5, 120))),
+    "chatter": (NEWS, ((B6, 25), (REST, 25), (B6, 25), (REST, 70)) * 3),
+    "silent": (NEWS, ((C6, 120), (REST, 380), (F6, 60), (A6, 160))),
+    "go": (ALARM, ((C7, 400),)),
+    "stop": (ALARM, ((A7, 140), (F7, 140), (D7, 520))),
+    "freeze": (ALARM, ((G7, 130), (C7, 130)) * 4),
+    "win": (ALARM, _FANFARE + ((A7, 140), (G7, 140), (F7, 140), (E7, 140), (D7, 140), (C7, 520))),
 }
-
-
-def _notes(score: str) -> tuple[int, ...]:
-    """Pitch in Hz and end in ticks, by turns."""
-    notes: list[int] = []
-    end = 0
-    for note in score.split():
-        name, ms = note.split(":")
-        end += int(ms) * MS
-        notes += [0 if name == "-" else _OCTAVE_7[name[0]] >> (7 - int(name[1])), end]
-    return tuple(notes)
-
-
-TUNES = {name: (rank, _notes(score)) for name, (rank, score) in _SCORES.items()}
+for _pips in range(1, 7):  # a number is counted out, a beep a pip
+    TUNES["roll-" + str(_pips)] = (PLAIN, (_PIPS + _PIPS_ON)[: 2 * _pips - 1])
