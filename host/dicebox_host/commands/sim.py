@@ -38,18 +38,13 @@ class Simulator(click.Group):
     metavar="FILE",
     help="A settings file for the box.",
 )
-@click.option(
-    "--board",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="A board file, to play on in place of ours.",
-)
+@click.option("--board", metavar="FILE", help="A board file for either game, to play on in place of ours.")
 @click.option(
     "--seed", type=int, metavar="N", help="Seeds the dice, the bots and the bug.  [default: random]"
 )
 @click.pass_context
 def sim(
-    ctx: click.Context, port: int, no_browser: bool, config: Path | None, board: Path | None, seed: int | None
+    ctx: click.Context, port: int, no_browser: bool, config: Path | None, board: str | None, seed: int | None
 ) -> None:
     """Play in a browser: the box's own firmware, beside a table with both games.
 

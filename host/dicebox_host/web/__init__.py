@@ -1,0 +1,1 @@
+"""The web page, and the server that shows a box on it."""

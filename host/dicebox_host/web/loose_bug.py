@@ -1,0 +1,62 @@
+"""The bug of a box with no table: it passes a gate when it is sent, or comes and goes by itself."""
+
+from collections import deque
+from random import Random
+
+from dicebox import controls, pins
+from dicebox.games.kakerlaloop import Kakerlaloop
+from dicebox_sim.board import VirtualBoard
+from dicebox_sim.scenario.reader import _PASSAGE as PASSAGE
+from dicebox_sim.table.players import Pace
+
+BEAMS_IN_ORDER = {"up": ("inner", "outer"), "down": ("outer", "inner")}
+_STAYS_UP, _STAYS_DOWN = Pace(2.0, 7.0), Pace(8.0, 25.0)
+
+
+class LooseBug:
+    def __init__(self, board: VirtualBoard, random: Random) -> None:
+        self._board = board
+        self._random = random
+        self.roams = False
+        self.passage: dict[str, str] | None = None  # its way and gate
+        self._edges: deque[tuple[int, str, bool]] = deque()
+        self._through = 0  # when the passage ends
+        self._whim: tuple[bool, int] | None = None  # whether it is up, and when it means to change that
+
+    def send(self, way: str, gate: str) -> None:
+        """Starts a clean passage. None may be under way."""
+        time = self._board.now
+        for beam, blocked, wait in PASSAGE:
+            self._edges.append((time, f"{gate}-{BEAMS_IN_ORDER[way][beam]}", blocked))
+            time += wait
+        self.passage, self._through = {"way": way, "gate": gate}, time
+
+    def pick_up(self) -> None:
+        while self._edges:
+            self._board.set(self._edges.pop()[1], False)
+        self.passage = self._whim = None
+
+    def advance(self, time: int) -> None:
+        """In place of the board's own `advance`."""
+        board = self._board
+        while self._edges and self._edges[0][0] <= time:
+            due, beam, blocked = self._edges.popleft()
+            board.advance(due)
+            board.set(beam, blocked)
+        board.advance(time)
+        if time >= self._through:
+            self.passage = None
+            self._roam()
+
+    def _roam(self) -> None:
+        """It goes by where the box has it, so that it keeps in step with a new game or a tap on MENU."""
+        box, now = self._board.box, self._board.now
+        if not (self.roams and box.place() == controls.GAME and isinstance(box.game, Kakerlaloop)):
+            self._whim = None
+            return
+        up = box.bug_is_up()
+        if self._whim is None or self._whim[0] != up:
+            self._whim = up, now + (_STAYS_UP if up else _STAYS_DOWN).draw(self._random)
+        elif now >= self._whim[1]:
+            self._whim = None
+            self.send("down" if up else "up", self._random.choice(pins.GATES))
