@@ -15,6 +15,8 @@ export class UsbHost {
   #usb;
   #cdc;
   #attach = null; // starts the enumeration; waits here while no host is present
+  #lines = null; // the state of DTR and RTS that the board was last sent
+  #asking = false; // a host sends no control request until the last is acknowledged
   #room = 0; // how much the board is ready to receive
   #take = null; // takes the packet that the board offers
   #takeAlarm;
@@ -34,7 +36,22 @@ export class UsbHost {
       this.#serve();
     };
     const setLines = cdc.cdcSetControlLineState.bind(cdc);
-    cdc.cdcSetControlLineState = () => setLines(this.#mode === "absent" ? 0 : DTR_AND_RTS);
+    cdc.cdcSetControlLineState = () => {
+      const lines = this.#mode === "absent" ? 0 : DTR_AND_RTS;
+      if (this.#asking || lines === this.#lines) return;
+      this.#asking = true;
+      this.#lines = lines;
+      setLines(lines);
+    };
+    const written = usb.onEndpointWrite;
+    usb.onEndpointWrite = (endpoint, bytes) => {
+      if (endpoint === 0 && this.#asking) {
+        this.#asking = false;
+        cdc.cdcSetControlLineState();
+      } else {
+        written(endpoint, bytes);
+      }
+    };
     cdc.onDeviceConnected = () => {
       this.connected = true;
       this.#serve();
@@ -65,9 +82,8 @@ export class UsbHost {
   }
 
   set mode(mode) {
-    const opensOrCloses = (mode === "absent") !== (this.#mode === "absent");
     this.#mode = mode;
-    if (this.connected && opensOrCloses) this.#cdc.cdcSetControlLineState();
+    if (this.connected) this.#cdc.cdcSetControlLineState();
     this.#takeAlarm.schedule(PACKET_NANOS);
     this.#serve();
   }
