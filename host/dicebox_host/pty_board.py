@@ -4,10 +4,13 @@ import os
 import select
 import time
 import tty
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from dicebox import wire
 from dicebox.clock import MS, SECOND
+from dicebox.link import Link
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.scenario.player import Player
 
@@ -63,20 +66,27 @@ class PtyBoard(VirtualBoard):
         self._send()
 
     def power_cycle(self) -> None:
-        watched = self._briefed and self._attended
+        with self._restarting():
+            super().power_cycle()
+
+    def take_up(self, snapshot: dict[str, Any]) -> None:
+        """To the host this is a restart too, since what it knew is of another box."""
+        with self._restarting():
+            super().take_up(snapshot)
+            self.box.listeners.remove(self.program.link.hear)
+            self.box.journal = None
+            self.program.link = Link(self.program)
+            self.box.listeners.append(self.program.link.hear)
+
+    @contextmanager
+    def _restarting(self) -> Iterator[None]:
+        watched = self._briefed and self._attended and self.program.link.greeted
         if watched:
             self._send()
-        super().power_cycle()
+        yield
         self._briefed = False
         if watched:
             self.await_host(_RETURN_S)
-
-    def take_up(self, snapshot: dict[str, Any]) -> None:
-        self._send()
-        super().take_up(snapshot)
-        if self._briefed:  # what the host knows is of another box
-            self.receive(wire.encode({"cmd": "hello"}))
-            self._send()
 
     def _rest(self) -> None:
         if self._attended:

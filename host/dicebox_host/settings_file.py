@@ -71,6 +71,8 @@ def known_key(word: str) -> str:
 def typed_value(key: str, text: str) -> Any:
     """A value as typed in a shell, which eats quotes: `snake`, `red,blue` and `[[12,13]]` all do."""
     bare = re.sub("[\"']", "", text.lower().translate(_PLAIN_QUOTES)).strip()
+    if bare == "default":
+        return settings.defaults()[key]
     spelt = re.sub(r"\b(?!true\b|false\b)[a-z][\w-]*", r'"\g<0>"', bare)
     spelt = re.sub(r'(?<=[\w"\]])\s+(?=[\w"\[])', ",", spelt)
     values = []
@@ -85,6 +87,19 @@ def typed_value(key: str, text: str) -> Any:
 def spell(value: Any) -> str:
     """A value as TOML, which writes these kinds as JSON does."""
     return json.dumps(value)
+
+
+def listing(values: Settings, as_json: bool = False) -> str:
+    """A line for each setting, in the definition's order; then any that only a newer box knows."""
+    ordered = {key: values[key] for key in settings.KINDS if key in values} | values
+    if as_json:
+        return json.dumps(ordered) + "\n"
+    usual = settings.defaults()
+    return "".join(
+        f"{printable(key)} = {spell(value)}"
+        + (f"  # default: {spell(usual[key])}\n" if usual.get(key, value) != value else "\n")
+        for key, value in ordered.items()
+    )
 
 
 def dump(values: Settings) -> str:

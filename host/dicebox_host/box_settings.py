@@ -1,0 +1,60 @@
+"""Gets and changes the settings of a connected box, and keeps a copy of them in a file."""
+
+import itertools
+from pathlib import Path
+from typing import Any
+
+from dicebox_host.connection import Connection, Message, Silent
+from dicebox_host.errors import UserError
+from dicebox_host.settings_file import Settings, dump
+
+_TRIES = 3  # each command is safe to repeat
+_ANSWER_S = 1.2
+
+
+def fetch(box: Connection) -> Settings:
+    box.hello()
+    for _ in range(_TRIES):
+        snapshot = box.wait_for("snapshot", _ANSWER_S)
+        if snapshot and isinstance(snapshot.get("settings"), dict):
+            return dict(snapshot["settings"])
+        box.send("snapshot")
+    raise Silent(f"The box on {box.port} did not send its settings. Unplug it, plug it in and try again.")
+
+
+def change(box: Connection, changes: Settings) -> None:
+    """The box makes all of the changes or none. Raises UserError."""
+    asked = []
+    for _ in range(_TRIES):
+        asked.append(box.send("configure", settings=changes))
+        for item in box.listen(_ANSWER_S):
+            if isinstance(item, dict) and item["type"] in ("done", "error") and item.get("re") in asked:
+                return check_answer(item)
+    raise Silent(f"The box on {box.port} did not confirm the change. See what it has: dicebox config show")
+
+
+def check_answer(answer: Message) -> None:
+    if answer["type"] == "error":
+        raise UserError(
+            f"The box refused, and changed nothing: {answer.get('text')}. "
+            "Its firmware may be older than this program; to update it, run: dicebox flash"
+        )
+    if answer.get("stored") is False:
+        raise UserError(
+            "The box uses the change, but could not store it, and will forget it when the power goes. "
+            "Its storage may be full: run dicebox doctor"
+        )
+
+
+def export(values: dict[str, Any], path: Path) -> Path | None:
+    """Writes the file. If a different one was there, returns the name under which it is kept."""
+    data, backup = dump(values).encode(), None
+    try:
+        if path.is_file() and (old := path.read_bytes()) not in (b"", data):
+            names = (path.with_name(f"{path.name}.{count}.bak") for count in itertools.count(1))
+            backup = next(name for name in names if not name.exists())
+            backup.write_bytes(old)
+        path.write_bytes(data)
+    except OSError as error:
+        raise UserError(f"{path} can't be written: {error.strerror}. Give another place.") from None
+    return backup

@@ -1,0 +1,49 @@
+"""`dicebox monitor`: mirrors a game live, and records it."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command(short_help="Watch the game live, and record it.")
+@click.option("--port", metavar="P", help="The box's serial port.  [default: found by its USB id]")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
+@click.option("--web", is_flag=True, help="Also show the game on a page, large enough for the table.")
+@click.option("--no-browser", is_flag=True, help="With --web, only print the page's address.")
+@click.option(
+    "--log",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Record to this file, or add to it if it is a log.  [default: a new file in your data folder]",
+)
+def monitor(port: str | None, as_json: bool, web: bool, no_browser: bool, log: Path | None) -> None:
+    """Mirror the game live, and record it for `dicebox replay` and `dicebox stats`.
+
+    It only watches. Start it at any time: it joins in mid-game, and waits for a box that is unplugged or
+    restarts. Ctrl-C ends it, and the box plays on.
+    """
+    from contextlib import ExitStack
+
+    from dicebox_host import ports
+    from dicebox_host.logs.writer import LogWriter
+    from dicebox_host.monitor.screens import choose_screen
+    from dicebox_host.monitor.sitting import Sitting
+    from dicebox_host.monitor.tether import Tether
+    from dicebox_host.stopping import stop_signals
+
+    found = ports.find(port)
+    with ExitStack() as stack:
+        stop = stack.enter_context(stop_signals())
+        page = None
+        if web:
+            from dicebox_host.web.watch import WatchPage
+
+            page = stack.enter_context(WatchPage(open_browser=not no_browser))
+        tether = stack.enter_context(Tether(found))
+        writer = stack.enter_context(LogWriter(log))
+        screen = stack.enter_context(choose_screen(as_json))
+        if page:
+            screen.note(f"The game is on show at {page.url}")
+        Sitting(tether, writer, screen, page).watch(stop)
+        if writer.worth_keeping():
+            screen.note(f"The log is {writer.path}")

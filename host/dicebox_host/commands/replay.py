@@ -1,0 +1,64 @@
+"""`dicebox replay`: plays a log through the firmware again."""
+
+from pathlib import Path
+
+import click
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command(short_help="Play a log through the firmware again.")
+@click.argument("log", type=_FILE)
+@click.argument("out", type=_FILE, required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
+@click.option(
+    "--speed",
+    type=float,
+    metavar="X",
+    help="Play X times as fast as the game went.  [default: flat out, or 1 with --web]",
+)
+@click.option("--web", is_flag=True, help="Show the game on a page.")
+@click.option("--no-browser", is_flag=True, help="With --web, only print the page's address.")
+@click.option("--scenario", is_flag=True, help="Write the log as a scenario, to OUT or to standard output.")
+def replay(
+    log: Path,
+    out: Path | None,
+    as_json: bool,
+    speed: float | None,
+    web: bool,
+    no_browser: bool,
+    scenario: bool,
+) -> None:
+    """Feed a log's presses, beams and dice to the firmware again, and say if any event differs.
+
+    The exit status is 0, or 1 if an event differs, or 2 if the file is wrong. To turn what happened at
+    the table into a test:
+
+    \b
+      dicebox replay game.jsonl --scenario fault.play
+      dicebox sim run fault.play
+    """
+    from dicebox_host.errors import UserError
+    from dicebox_host.logs import playback, reader
+    from dicebox_host.logs.replay import checked
+    from dicebox_sim.textfile import printable
+
+    if speed is not None and not speed >= 0.01:
+        raise click.BadParameter("give a number from 0.01 up, such as 0.5 or 10.", param_hint="--speed")
+    if scenario and (as_json or web or speed):
+        raise click.UsageError("--scenario goes with none of --json, --speed and --web.")
+    if out and not scenario:
+        raise click.UsageError("Give one log. A second name is for --scenario to write to.")
+    records = reader.read(log)
+    verdict = checked(records)
+    for remark in records.remarks():
+        click.echo(printable(remark), err=True)
+    if scenario:
+        playback.write_scenario(records, out)
+    elif web:
+        playback.show_on_page(records, as_json, speed or 1, not no_browser)
+    else:
+        playback.print_events(records, as_json, speed)
+    if verdict.differences:
+        raise UserError(f"{log}: {verdict}" + " The scenario expects what the log has." * scenario)
+    click.echo(str(verdict), err=True)

@@ -1,0 +1,116 @@
+"""Watches the beams for aligning them: each one's state and chatter, and the passages that they make."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from dicebox import pins
+from dicebox.beams import BLOCKED_AFTER, CLEAR_AFTER, Beam
+from dicebox.box import Box
+from dicebox.clock import MS, SECOND
+from dicebox.dice import Dice
+from dicebox.gates import Gate
+from dicebox.inputs import wiring
+from dicebox_host.logs.records import Record
+
+WINDOW = 5 * SECOND
+COLUMN = WINDOW // 25
+CHATTERING = 20  # flickers in the window; a bug's ragged edges make a few
+
+
+@dataclass
+class Trace:
+    """A flicker is a change that is over before the box would believe it."""
+
+    name: str
+    pin: int
+    level: bool = False
+    blocks: int = 0
+    flickers: int = 0
+    changed_at: int | None = None
+    edges: deque[tuple[int, bool, bool]] = field(default_factory=deque)  # time, level, flicker
+
+    def follow(self, beam: Beam, now: int) -> None:
+        if beam.level != self.level:
+            brief = BLOCKED_AFTER if self.level else CLEAR_AFTER
+            flicker = self.changed_at is not None and now - self.changed_at < brief
+            self.flickers += flicker
+            self.level, self.changed_at = beam.level, now
+            self.edges.append((now, beam.level, flicker))
+        while self.edges and self.edges[0][0] < now - WINDOW:
+            self.edges.popleft()
+
+    def recent_flickers(self) -> int:
+        return sum(flicker for _, _, flicker in self.edges)
+
+    def strip(self, now: int) -> str:
+        """The last few seconds: _ is clear, # is blocked, and ! is a flicker."""
+        level = not self.edges[0][1] if self.edges else self.level
+        strip = ""
+        for start in range(now - WINDOW, now, COLUMN):
+            inside = [edge for edge in self.edges if start < edge[0] <= start + COLUMN]
+            strip += "!" if any(edge[2] for edge in inside) else "#" if level or inside else "_"
+            level = inside[-1][1] if inside else level
+        return strip
+
+
+class GateWatch:
+    """Feeds the pins to the firmware's own gates, in a box of its own in which no game is on."""
+
+    def __init__(self, box: Box) -> None:
+        self.passages: list[str] = []
+        # A box that is set to have no gates is the very one in which they are being fitted.
+        settings = box.settings | {"beams": box.settings["beams"] or 2}
+        self._real = box
+        self._probe = _Probe(settings, self.passages)
+        self._probe.advance(box.clock.now)
+        self._probe.inputs.adopt(box.inputs.lows)
+        self._beams = [beam for gate in self._probe.inputs.gates for beam in gate.fitted()]
+        self.traces = [
+            Trace(beam.name, wiring(settings).index(pins.INPUTS.index(beam.name)), beam.level)
+            for beam in self._beams
+        ]
+        self._blocked = [beam.level for beam in self._beams]
+
+    @property
+    def now(self) -> int:
+        return self._probe.clock.now
+
+    def take(self, record: Record) -> None:
+        if record["type"] not in ("edge", "time", "snapshot"):
+            return
+        self._probe.advance(record["t"])
+        for at, beam in enumerate(self._beams):
+            self.traces[at].blocks += beam.blocked and not self._blocked[at]
+            self._blocked[at] = beam.blocked
+        if record["type"] != "time":
+            lows = record["lows"] if record["type"] == "edge" else self._real.inputs.lows
+            self._probe.sense(record["t"], lows)
+        for trace, beam in zip(self.traces, self._beams, strict=True):
+            trace.follow(beam, self.now)
+
+    def state(self, trace: Trace) -> str:
+        """clear, blocked or chatters."""
+        muted = (self._real.inputs.muted | self._probe.inputs.muted) >> trace.pin & 1
+        flapping = self._beams[self.traces.index(trace)].flapping()
+        if muted or flapping or trace.recent_flickers() >= CHATTERING:
+            return "chatters"
+        return "blocked" if trace.level else "clear"
+
+
+class _Probe(Box):
+    def __init__(self, settings: Record, passages: list[str]) -> None:
+        super().__init__(settings, Dice(b""))
+        self._passages = passages
+
+    def button(self, line: int, stage: str, before: str) -> None:
+        pass
+
+    def bug_left(self, gate: Gate, up: bool) -> None:
+        super().bug_left(gate, up)
+        if len(gate.fitted()) == 1:
+            news = "a passage (one beam can't tell which way)"
+        elif up == gate.from_below:
+            news = f"{'UP' if up else 'DOWN'}, {abs(gate.transit) // MS} ms from beam to beam"
+        else:
+            news = f"in and back out, so still {'up' if up else 'down'}"
+        self._passages.append(f"Gate {gate.name.upper()}: {news}")

@@ -1,0 +1,74 @@
+"""Plays records on a replica of the box, and holds its events against those that the box gave."""
+
+from typing import NamedTuple
+
+from dicebox.clock import earliest
+from dicebox_host.logs.records import Record
+from dicebox_sim.board import in_ms
+from dicebox_sim.replica import Replica
+
+BREAKS = ("gap", "restart", "log")  # after one of these, only a snapshot tells the state
+
+
+class Stretch(NamedTuple):
+    """The events since the box last settled, as users get them."""
+
+    told: list[Record]  # by the box
+    replayed: list[Record] | None  # None if some of their inputs were lost
+
+    def differs(self) -> bool:
+        """A field that only one side has is of another release, and no difference."""
+        return self.replayed is not None and (
+            len(self.told) != len(self.replayed) or not all(map(alike, self.told, self.replayed))
+        )
+
+
+def alike(told: Record, replayed: Record) -> bool:
+    return all(told[name] == replayed[name] for name in told.keys() & replayed.keys())
+
+
+class Mirror:
+    """Times run on through the box's restarts, so that they never fall within a sitting."""
+
+    def __init__(self) -> None:
+        self.replica = Replica()
+        self.known = False  # there has been a snapshot, so the replica is worth showing
+        self.latest = 0  # the box's time in its last record
+        self._origin = 0
+        self._told: list[Record] = []
+
+    def shown(self, event: Record) -> Record:
+        return in_ms(event, self._origin)
+
+    def moment(self, ticks_on: int) -> int:
+        """A time for drawing, a little after the replica's own but short of what it has yet to be told."""
+        box = self.replica.box
+        return earliest(box.clock.now + ticks_on, box.deadline()) or 0
+
+    def take(self, record: Record) -> Stretch | None:
+        """Raises ReplicaError."""
+        kind = record["type"]
+        if kind in BREAKS:
+            stretch = self.finish()
+            if kind != "gap":
+                self._origin = self._origin + self.latest if kind == "restart" else 0
+                self.latest = 0
+            return stretch
+        if type(record.get("t")) is int:
+            self.latest = record["t"]
+        ready = self.replica.ready
+        if kind == "event":
+            self._told.append(self.shown(record))
+            return None if ready else self.finish()
+        replayed = self.replica.take(record)
+        self.known |= self.replica.ready
+        if not ready or kind not in ("time", "snapshot"):
+            return None
+        told, self._told = self._told, []
+        return Stretch(told, [self.shown(event) for event in replayed])
+
+    def finish(self) -> Stretch:
+        """Gives up on what has not settled."""
+        self.replica.lose_track()
+        told, self._told = self._told, []
+        return Stretch(told, None)

@@ -1,0 +1,61 @@
+"""Puts a replay before the user: as lines, on the page, or as a scenario file."""
+
+import json
+from pathlib import Path
+
+import click
+
+from dicebox.clock import SECOND
+from dicebox_host.errors import UserError
+from dicebox_host.logs.as_scenario import as_scenario
+from dicebox_host.logs.reader import Log
+from dicebox_host.logs.records import Record
+from dicebox_host.logs.replay import Pace, Replay
+from dicebox_host.monitor.words import event_line
+
+_CURTAIN_S = 3  # before, for the browser to open; after, for the last picture and tune
+
+
+def print_events(log: Log, as_json: bool, speed: float | None) -> None:
+    for event in Replay(log).events(Pace(speed, lambda _: None) if speed else None):
+        _print(event, as_json)
+
+
+def show_on_page(log: Log, as_json: bool, speed: float, open_browser: bool) -> None:
+    from dicebox_host.web.watch import WatchPage
+
+    replay = Replay(log)
+    unpublished: list[Record] = []
+    status = f"Replay of {Path(log.name).name}"
+
+    def frame(ticks_on: int) -> None:
+        replica = replay.mirror.replica
+        page.publish(replica.box, replica.show, replay.mirror.moment(ticks_on), unpublished[:], status)
+        unpublished.clear()
+
+    with WatchPage(open_browser=open_browser) as page:
+        click.echo(f"The game is on show at {page.url}", err=True)
+        Pace(1, frame)(_CURTAIN_S * SECOND)
+        for event in replay.events(Pace(speed, frame)):
+            unpublished.append(event)
+            _print(event, as_json)
+        status = "The replay has ended"
+        Pace(1, frame)(_CURTAIN_S * SECOND)
+
+
+def write_scenario(log: Log, out: Path | None) -> None:
+    text = as_scenario(log)
+    if out is None or str(out) == "-":
+        click.echo(text, nl=False)
+        return
+    try:
+        with out.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise UserError(f"{out} exists, and was left alone. Give another name, or delete it.") from None
+    except OSError as error:
+        raise UserError(f"{out} can't be written: {error.strerror}. Give another place.") from None
+
+
+def _print(event: Record, as_json: bool) -> None:
+    print(json.dumps(event) if as_json else event_line(event), flush=True)

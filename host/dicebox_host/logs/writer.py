@@ -1,0 +1,107 @@
+"""Writes a log, a line at a time and unbuffered, so that a kill or a crash costs nothing."""
+
+import itertools
+import json
+import os
+from datetime import datetime
+from io import FileIO
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from dicebox import __version__
+from dicebox_host.errors import UserError
+from dicebox_host.logs.records import VERSION, Record
+
+SUFFIX = ".jsonl"
+_OPENING = b'{"type":"log","version":%d,' % VERSION
+_NOT_LOGGED = ("done", "error")
+
+
+def folder() -> Path:
+    return platformdirs.user_data_path("dicebox", appauthor=False) / "logs"
+
+
+class LogWriter:
+    """Adds to the named log, or starts a new one in the user's data folder. Raises UserError."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._named = path is not None
+        self._existed = path is not None and os.path.lexists(path)
+        self._written = self._had_events = False
+        self._settled = True  # nothing has been written since the last `time`
+        self._heartbeat: Record | None = None
+        try:
+            self._file = _continued(path) if path else _fresh()
+        except OSError as error:
+            raise UserError(
+                f"The log can't be written to {path or folder()}: {error.strerror}. "
+                "Give another place with --log FILE."
+            ) from None
+        self.path = Path(str(self._file.name))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+        if not self.worth_keeping() and not self._existed:
+            self.path.unlink(missing_ok=True)
+
+    def worth_keeping(self) -> bool:
+        return self._had_events or (self._named and self._written)
+
+    def write(self, record: Record) -> None:
+        """Raises OSError, as when the disk is full."""
+        kind = record["type"]
+        if kind in _NOT_LOGGED:
+            return
+        if kind == "time" and self._settled:  # a quiet hour takes no room
+            self._heartbeat = record
+            return
+        if kind == "restart" and self._heartbeat:  # it tells how long the box ran
+            self._line(self._heartbeat)
+        if "t" in record or kind == "restart":
+            self._heartbeat = None
+        if not self._written:
+            self._written = True
+            began = datetime.now().astimezone().isoformat(timespec="seconds")
+            self._line({"type": "log", "version": VERSION, "began": began, "dicebox": __version__})
+        self._line(record)
+        self._settled = kind in ("time", "snapshot")
+        self._had_events |= kind in ("event", "text")
+
+    def _line(self, record: Record) -> None:
+        first = {name: record[name] for name in ("type", "t", "event") if name in record}
+        data = json.dumps(first | record, separators=(",", ":")).encode() + b"\n"
+        while data:
+            data = data[self._file.write(data) :]
+
+
+def _continued(path: Path) -> FileIO:
+    ending = b"\n"
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as old:
+            if old.read(len(_OPENING)) != _OPENING:
+                raise UserError(
+                    f"{path} exists, and is not a log as this release writes them, so it was left alone. "
+                    "Give --log another name."
+                )
+            old.seek(-1, os.SEEK_END)
+            ending = old.read(1)
+    file = FileIO(path, "a")
+    if ending != b"\n":
+        file.write(b"\n")
+    return file
+
+
+def _fresh() -> FileIO:
+    folder().mkdir(parents=True, exist_ok=True)
+    stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+    for count in itertools.count(1):
+        try:
+            return FileIO(folder() / f"{stem}{f'_{count}' if count > 1 else ''}{SUFFIX}", "x")
+        except FileExistsError:
+            continue
+    raise AssertionError

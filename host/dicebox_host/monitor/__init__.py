@@ -1,0 +1,1 @@
+"""Follows a box live: port -> tether -> feed -> records -> log, mirror, screen."""

@@ -1,0 +1,91 @@
+"""Turns what comes off the wire into records: each message once, with every gap and restart marked.
+
+It does no I/O. A record is a box's message without its `seq`, or `gap`, `restart` or `text`.
+"""
+
+import re
+from collections import deque
+
+from dicebox_host.logs.records import Record, flaw
+
+HELLO_AGAIN_S = 0.7
+SNAPSHOT_AGAIN_S = 0.3
+SILENCE_S = 2.5  # a box that has been greeted speaks every second
+_DAMAGED_MESSAGE = re.compile(r'^\{|"\w+":|\*[0-9a-f]{8}$')
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.hello: Record | None = None
+        self.heard_at: float | None = None  # when the last message came
+        self._greeted = False
+        self._tracking = False  # there has been a snapshot, and no gap since
+        self._had_events = False  # since the box started
+        self._seq = 0
+        self._recent: deque[Record] = deque(maxlen=64)
+        self._ask_at = float("-inf")
+
+    def command(self, now: float) -> str | None:
+        """What to send now, if anything. It is given again until it has been answered."""
+        if self.heard_at is not None and now - self.heard_at > SILENCE_S:
+            self._greeted = False  # it may have restarted, with its `boot` lost
+        if now < self._ask_at or (self._greeted and self._tracking):
+            return None
+        self._ask_at = now + (SNAPSHOT_AGAIN_S if self._greeted else HELLO_AGAIN_S)
+        return "snapshot" if self._greeted else "hello"
+
+    def reconnected(self) -> None:
+        self._greeted = False
+        self._recent.clear()
+        self._ask_at = float("-inf")
+
+    def resync(self) -> None:
+        self._tracking = False
+
+    def take(self, item: Record | str, now: float) -> list[Record]:
+        if isinstance(item, str):
+            return _text(item)
+        seq, kind = item.get("seq"), item["type"]
+        if type(seq) is not int or flaw(item):
+            return []  # as good as lost: the next number shows the gap
+        self.heard_at = now
+        booted = kind == "boot" and seq == 1 and self._seq > 1  # each start's `boot` is the same line
+        if seq <= self._seq and item in self._recent and not booted:
+            return []
+        records = self._place(seq, item)
+        self._seq = seq
+        self._recent.append(item)
+        record = {name: value for name, value in item.items() if name != "seq"}
+        if kind == "hello":
+            return records + self._greet(record)
+        self._tracking |= kind == "snapshot"
+        self._had_events |= kind == "event"
+        return records if kind == "boot" else [*records, record]
+
+    def _place(self, seq: int, message: Record) -> list[Record]:
+        another = message["type"] == "hello" and self.hello and self.hello.get("boot") != message.get("boot")
+        if seq <= self._seq or another:
+            self.reconnected()
+            self.hello = None
+            self._tracking = self._had_events = False
+            return [{"type": "restart"}]
+        if self._seq and seq > self._seq + 1:
+            self._tracking = False
+            return [{"type": "gap"}]
+        return []
+
+    def _greet(self, hello: Record) -> list[Record]:
+        opening = hello.pop("opening", None)
+        news = [] if self.hello else [hello]
+        self.hello, self._greeted = hello, True
+        if isinstance(opening, list) and not self._had_events:  # else they would come twice, or out of order
+            events = [{"type": "event"} | event for event in opening if isinstance(event, dict)]
+            news += [event for event in events if not flaw(event)]
+            self._had_events = bool(events)
+        return news
+
+
+def _text(line: str) -> list[Record]:
+    """A damaged message is not shown, since it could be read as an event that never happened."""
+    line = line[max(line.find("Traceback (most recent call last)"), 0) :]  # a crash can cut a message short
+    return [] if _DAMAGED_MESSAGE.search(line) else [{"type": "text", "text": line}]

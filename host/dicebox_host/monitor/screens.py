@@ -1,0 +1,114 @@
+"""Where the monitor's news goes: a live dashboard on a terminal, or lines into a pipe."""
+
+import json
+import os
+import queue
+import sys
+import threading
+import time
+from collections import deque
+from typing import Self
+
+import click
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from dicebox_host.logs.records import Record
+from dicebox_host.monitor import words
+from dicebox_host.monitor.dashboard import RECENT, dashboard
+from dicebox_sim.replica import Replica
+from dicebox_sim.textfile import printable
+
+_REDRAW_S = 0.1
+_LAST_WORDS_S = 2.0
+
+
+class Screen:
+    """Shows only the notes, on standard error."""
+
+    closed = False  # whoever was reading has gone
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def event(self, event: Record) -> None:
+        pass
+
+    def note(self, text: str) -> None:
+        click.echo(printable(text), err=True)
+
+    def standing(self, text: str) -> None:
+        """The monitor has caught up with the game."""
+        self.note(text)
+
+    def draw(self, replica: Replica, now: int, status: str) -> None:
+        pass
+
+
+class Lines(Screen):
+    """A thread does the writing, so that a reader that stalls can't make the log miss anything."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._spell = json.dumps if as_json else words.event_line
+        self._waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._writer.start()
+
+    def __exit__(self, *_: object) -> None:
+        self._waiting.put(b"")
+        self._writer.join(_LAST_WORDS_S)
+
+    def event(self, event: Record) -> None:
+        self._waiting.put((self._spell(event) + "\n").encode())
+
+    def _write(self) -> None:
+        try:
+            while line := self._waiting.get():
+                while line:
+                    line = line[os.write(sys.stdout.fileno(), line) :]
+        except OSError:
+            self.closed = True
+
+
+class Dashboard(Screen):
+    """Notes scroll away above it, so a traceback stays whole."""
+
+    def __init__(self, console: Console) -> None:
+        self._live = Live(console=console, auto_refresh=False)
+        self._events: deque[Record] = deque(maxlen=RECENT)
+        self._redraw_at = 0.0
+
+    def __enter__(self) -> Self:
+        self._live.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+
+    def event(self, event: Record) -> None:
+        self._events.append(event)
+        if time.monotonic() > self._redraw_at + 1:  # the box's state is not known, so nothing is drawn
+            self.note(words.event_line(event))
+
+    def note(self, text: str) -> None:
+        self._live.console.print(Text(printable(text)), soft_wrap=True)
+
+    def standing(self, text: str) -> None:
+        pass  # it is on show all the time
+
+    def draw(self, replica: Replica, now: int, status: str) -> None:
+        if time.monotonic() >= self._redraw_at:
+            self._redraw_at = time.monotonic() + _REDRAW_S
+            self._live.update(
+                dashboard(replica.box, replica.show, now, [*self._events], status), refresh=True
+            )
+
+
+def choose_screen(as_json: bool) -> Screen:
+    console = Console()
+    fancy = sys.stdout.isatty() and not console.is_dumb_terminal and console.encoding.startswith("utf")
+    return Dashboard(console) if fancy and not as_json else Lines(as_json)

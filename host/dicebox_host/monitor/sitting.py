@@ -1,0 +1,112 @@
+"""One run of the monitor: each record goes to the log first, then to the mirror and the screen."""
+
+import threading
+import time
+from typing import TYPE_CHECKING
+
+from dicebox.clock import SECOND
+from dicebox_host.logs.mirror import Mirror
+from dicebox_host.logs.records import Record
+from dicebox_host.logs.replay import FRAME_S
+from dicebox_host.logs.writer import LogWriter
+from dicebox_host.monitor import words
+from dicebox_host.monitor.screens import Screen
+from dicebox_host.monitor.tether import Tether
+from dicebox_sim.replica import ReplicaError
+
+if TYPE_CHECKING:
+    from dicebox_host.web.watch import WatchPage
+
+_LAST_LISTEN_S = 0.15
+
+
+class Sitting:
+    def __init__(
+        self, tether: Tether, log: LogWriter, screen: Screen, page: "WatchPage | None" = None
+    ) -> None:
+        self.mirror = Mirror()
+        self._tether = tether
+        self._log: LogWriter | None = log
+        self._screen = screen
+        self._page = page
+        self._unpublished: list[Record] = []
+        self._said: set[str] = set()
+        self._settled_at = self._frame_at = time.monotonic()
+
+    def watch(self, stop: threading.Event) -> None:
+        while not (stop.is_set() or self._screen.closed):
+            self.step()
+        until = time.monotonic() + _LAST_LISTEN_S  # for what the box has sent already
+        while time.monotonic() < until:
+            self.step()
+        if self.mirror.replica.ready:
+            self._screen.standing(words.standing(self.mirror.replica.box))
+
+    def step(self) -> None:
+        for record in self._tether.poll():
+            self._record(record)
+            self._tell(record)
+            self._reflect(record)
+        if self.mirror.known and time.monotonic() >= self._frame_at:
+            self._draw()
+
+    def _record(self, record: Record) -> None:
+        try:
+            if self._log:
+                self._log.write(record)
+        except OSError as error:
+            self._log = None
+            self._screen.note(f"The log ends here: {error.strerror}. The monitor goes on without it.")
+
+    def _tell(self, record: Record) -> None:
+        match record["type"]:
+            case "event":
+                event = self.mirror.shown(record)
+                self._screen.event(event)
+                if self._page:
+                    self._unpublished.append(event)
+            case "text":
+                self._screen.note(f"box: {record.get('text')}")
+            case "note":
+                self._screen.note(str(record.get("text")))
+            case "problem":
+                self._say_once(f"The box reports: {record['text']}")
+            case "restart":
+                self._screen.note("The box has restarted.")
+            case "hello":
+                for trouble in filter(None, [words.mismatch(record), *words.troubles(record)]):
+                    self._say_once(trouble)
+
+    def _reflect(self, record: Record) -> None:
+        replica = self.mirror.replica
+        was_ready, was_at = replica.ready, replica.box.clock.now
+        try:
+            stretch = self.mirror.take(record)
+        except ReplicaError as error:
+            self._say_once(f"Only the events can be shown, because {error}.")
+            self.mirror.known = False
+            if record["type"] != "snapshot":  # else the next would be no better
+                self._tether.feed.resync()
+            return
+        if stretch and stretch.differs():
+            self._say_once("The box did not do what this release would. The monitor follows the box.")
+            self._tether.feed.resync()
+        if replica.box.clock.now != was_at:
+            self._settled_at = time.monotonic()
+        if replica.ready and not was_ready:
+            self._screen.standing(words.standing(replica.box))
+
+    def _draw(self) -> None:
+        replica, now = self.mirror.replica, time.monotonic()
+        self._frame_at = max(self._frame_at + FRAME_S, now)
+        moment = self.mirror.moment(int((now - self._settled_at) * SECOND))
+        trouble = self._tether.trouble or ("" if replica.ready else "Catching up with the box")
+        self._screen.draw(replica, moment, trouble or f"{self._tether.port}. Ctrl-C stops watching")
+        if self._page:
+            self._page.publish(replica.box, replica.show, moment, self._unpublished, trouble)
+            self._unpublished = []
+
+    def _say_once(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self._screen.note(text)

@@ -1,0 +1,101 @@
+"""Stays with one box through unplugs, restarts and silences, and gives its records."""
+
+import re
+import time
+from typing import Any, Self
+
+from dicebox_host import ports
+from dicebox_host.connection import Connection, Disconnected, Silent
+from dicebox_host.logs.records import Record
+from dicebox_host.monitor.feed import SILENCE_S, Feed
+from dicebox_host.ports import Port, PortError
+
+FIRST_ANSWER_S = 4.0
+_LOOK_AGAIN_S = 0.25
+_PTY = re.compile(r"/dev/(pts/|ttys)\d+")
+
+
+class Tether:
+    """Opens the port, or raises a PortError. What it has to tell the user comes as `note` records."""
+
+    def __init__(self, port: Port) -> None:
+        self.port = port
+        self.feed = Feed()
+        self.trouble = ""  # why nothing is coming, if nothing is
+        self._connection: Connection | None = Connection(port)
+        self._opened_at = time.monotonic()
+        self._look_at = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def send(self, cmd: str, **fields: Any) -> int | None:
+        """The command's number, or None while the box is away."""
+        try:
+            return self._connection.send(cmd, **fields) if self._connection else None
+        except Disconnected:
+            return None  # the next poll finds the same
+
+    def poll(self) -> list[Record]:
+        """Waits for a moment at most. Raises Silent if no box has ever answered."""
+        if not self._connection:
+            return self._look_for_box()
+        try:
+            if command := self.feed.command(time.monotonic()):
+                self._connection.send(command)
+            item = self._connection.receive(0)
+        except Disconnected:
+            self._close()
+            if self._gone_for_good():
+                return self._tell(f"The virtual box on {self.port} has ended. Ctrl-C stops this.")
+            return self._tell(f"The box on {self.port} went away. Waiting for it to come back.")
+        now = time.monotonic()
+        records = [] if item is None else self.feed.take(item, now)
+        return self._mind_silence(now) + records
+
+    def _mind_silence(self, now: float) -> list[Record]:
+        heard_at = self.feed.heard_at
+        if heard_at is None and now - self._opened_at > FIRST_ANSWER_S:
+            raise Silent(
+                f"No dice box answers on {self.port}. Unplug it and plug it in again, without holding MENU. "
+                "If it is still silent, run: dicebox flash"
+            )
+        if now - max(heard_at or 0, self._opened_at) > SILENCE_S + 0.5:
+            return self._tell(f"The box on {self.port} is silent. Still trying.") if heard_at else []
+        if heard_at is not None and heard_at >= self._opened_at:
+            return self._tell("")
+        return []
+
+    def _look_for_box(self) -> list[Record]:
+        time.sleep(ports.READ_SECONDS)
+        if time.monotonic() < self._look_at or self._gone_for_good():
+            return []
+        self._look_at = time.monotonic() + _LOOK_AGAIN_S
+        try:
+            if port := ports.follow(self.port):
+                self._connection, self.port = Connection(port), port
+                self._opened_at = time.monotonic()
+                self.feed.reconnected()
+        except ports.PortMissing:
+            pass
+        except PortError as error:  # often only for a moment, while the system sets the port up
+            return self._tell(f"{error} Still trying.")
+        return []
+
+    def _gone_for_good(self) -> bool:
+        """A pseudo-terminal's number goes to whoever opens the next one, so it must not be opened again."""
+        return not self.port.serial_number and bool(_PTY.fullmatch(self.port.path))
+
+    def _tell(self, trouble: str) -> list[Record]:
+        if trouble == self.trouble:
+            return []
+        self.trouble = trouble
+        return [{"type": "note", "text": trouble or f"The box is back, on {self.port}."}]
+
+    def _close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None

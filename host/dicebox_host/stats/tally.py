@@ -1,0 +1,150 @@
+"""Counts what happened in logs. It goes by the box's own events, and times nothing across a gap."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from dicebox import settings
+from dicebox.clock import SECOND
+from dicebox.controls import GAME
+from dicebox.dice import FACES, faces_of
+from dicebox_host.logs.mirror import BREAKS
+from dicebox_host.logs.reader import Log
+from dicebox_host.logs.records import Record
+from dicebox_host.monitor.words import game_in_play
+from dicebox_sim.replica import Replica
+
+
+@dataclass
+class Played:
+    game: str
+    whole: bool  # the log has its start
+    ticks: int = 0  # pauses and the lobby left out
+    winner: int | None = None
+
+
+@dataclass
+class Die:
+    seen: Counter[str] = field(default_factory=Counter)
+    expected: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.logs = 0
+        self.games: list[Played] = []
+        self.dice: defaultdict[str, Die] = defaultdict(Die)
+        self.visits: list[float] = []  # of the bug to the board, in seconds
+        self.bug_ticks = self.loop_ticks = 0  # on the board, and of Kakerlaloop in all
+        self.races: list[float] = []
+
+    def add(self, log: Log) -> None:
+        """Raises FileError."""
+        self.logs += 1
+        follower = _Follower(self)
+        for line, record in log.records:
+            with log.blaming(line):
+                follower.take(record)
+
+
+class _Follower:
+    """Where one log's game has got to."""
+
+    def __init__(self, tally: Tally) -> None:
+        self._tally = tally
+        self._settings = settings.defaults()
+        self._game: Played | None = None
+        self._running = self._bug_up = False
+        self._time: int | None = None
+        self._visit: int | None = None  # ticks so far, if its beginning was seen
+        self._race: int | None = None
+
+    def take(self, record: Record) -> None:
+        kind = record["type"]
+        if kind in BREAKS:
+            self._visit = self._race = None
+            if kind != "gap":
+                self._time = None
+        elif kind == "configure":
+            self._settings |= record["settings"]
+        elif kind in ("event", "snapshot", "time"):
+            self._pass_time(record["t"])
+            if kind == "event":
+                self._hear(record)
+            elif kind == "snapshot":
+                self._look(record)
+
+    def _pass_time(self, time: int) -> None:
+        ticks = 0 if self._time is None else max(time - self._time, 0)
+        self._time = time
+        if not (self._game and self._running) or self._game.winner:
+            return
+        self._game.ticks += ticks
+        if self._game.game == "kakerlaloop":
+            self._tally.loop_ticks += ticks
+            self._tally.bug_ticks += ticks * self._bug_up
+        if self._visit is not None:
+            self._visit += ticks
+        if self._race is not None:
+            self._race += ticks
+
+    def _look(self, snapshot: Record) -> None:
+        replica = Replica()
+        replica.take(snapshot)
+        box = replica.box
+        self._settings = box.settings
+        game = game_in_play(box)
+        self._running = box.mode == GAME
+        if not game:
+            return
+        self._bug_up = game.bug_is_up() and not getattr(game, "asking", False)
+        if not game.winner():
+            self._join(game.setup["game"])
+        elif self._game and self._game.game == game.setup["game"]:
+            self._game.winner = game.winner()  # the win itself may have fallen into a gap
+
+    def _join(self, name: str) -> None:
+        """A game is on whose start was not seen, unless it is the one being followed."""
+        if not self._game or self._game.game != name or self._game.winner:
+            self._begin(Played(name, whole=False))
+
+    def _begin(self, game: Played) -> None:
+        self._game = game
+        self._tally.games.append(game)
+
+    def _hear(self, event: Record) -> None:
+        match event["event"]:
+            case "start" | "resume" as kind:
+                if kind == "start":
+                    self._begin(Played(event["game"], whole=True))
+                elif not self._game or self._game.game != event["game"]:
+                    self._join(event["game"])
+                self._running, self._bug_up = True, False
+                self._visit = self._race = None
+            case "pause" | "lobby" | "unpause" as kind:
+                self._running = kind == "unpause"
+            case "win" | "undo" as kind if self._game:
+                self._game.winner = event["seat"] if kind == "win" else None
+                if kind == "win":
+                    self._visit = self._race = None
+            case "roll":
+                self._count(event["die"], str(event["face"]))
+            case "freeze":
+                self._bug_up = not event.get("asking")
+                self._visit = 0 if self._bug_up else None
+            case "thaw":
+                if self._visit is not None:
+                    self._tally.visits.append(self._visit / SECOND)
+                self._bug_up, self._visit = False, None
+            case "countdown" | "go" as kind:
+                self._race = 0 if kind == "go" else None
+            case "stop" if self._race is not None:
+                self._tally.races.append(self._race / SECOND)
+                self._race = None
+
+    def _count(self, name: str, face: str) -> None:
+        """The odds are added roll by roll, since the settings may change a die in mid-log."""
+        if name in FACES:
+            die, sides = self._tally.dice[name], faces_of(name, self._settings)
+            die.seen[face] += 1
+            for side in sides:
+                die.expected[str(side)] += 1 / len(sides)

@@ -1,0 +1,114 @@
+import time
+
+import pytest
+
+from dicebox_host.logs import playback
+from tests.host.recorded import ONE_WIN, SAMPLES, Recorded, hammering
+from tests.host.served import Noise, dicebox, json_lines, timeless
+from tests.play import SCENARIOS, scenario_name
+
+
+def through_a_scenario(log):
+    scenario = log.with_suffix(".play")
+    assert dicebox("replay", log, "--scenario", scenario).exit_code == 0
+    result = dicebox("sim", "run", scenario, "--json", "--seed", 99)
+    assert result.exit_code == 0, result.stderr
+    return json_lines(result.stdout)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return Recorded().listen().play(ONE_WIN).save(tmp_path / "game.jsonl")
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=scenario_name)
+def test_every_scenario_comes_back_from_its_log(path, tmp_path):
+    steps = "\n".join(line.partition("#")[0] for line in path.read_text().splitlines())
+    board = Recorded().listen().play(steps)
+    log = board.save(tmp_path / "game.jsonl")
+    result = dicebox("replay", log, "--json")
+    assert (result.exit_code, timeless(json_lines(result.stdout))) == (0, timeless(board.events))
+    assert timeless(through_a_scenario(log)) == timeless(board.events)
+
+
+def test_a_log_from_a_new_box_becomes_plain_steps(log):
+    steps = dicebox("replay", "--scenario", log).stdout.splitlines()
+    assert steps[1] == "game kakerlaloop goal=1 seats=1,2"
+    assert {"block a outer", "press 1 roll", "dice beetle 4", "expect win seat=1"} <= set(steps)
+    assert not any(step.startswith(("snapshot", "pins")) for step in steps)
+
+
+def test_a_log_from_mid_tumble_on_a_rewired_box_starts_with_a_snapshot(tmp_path):
+    board = Recorded({"pin_swaps": [[2, 3]], "beam_polarity": "high"}, seed=3)
+    board.play("game kakerlaloop players=2; bug down a; press 1 roll").listen()
+    missed = len(board.events)
+    log = board.play("wait 600; press 2 roll; bug up b").save(tmp_path / "game.jsonl")
+    assert timeless(through_a_scenario(log)) == timeless(board.events[missed:])
+    assert "\npress 2 roll\n" in log.with_suffix(".play").read_text()
+
+
+def test_a_storm_on_a_pin_comes_back(tmp_path):
+    storm = "block a inner; wait 0.2; clear a inner; wait 0.2;" * 260
+    board = (
+        Recorded().listen().play(f"game dice; {storm} block a inner; press 1 roll; wait 6000; press 2 roll")
+    )
+    assert "chatter" in [event.get("hint") for event in board.events]
+    assert through_a_scenario(board.save(tmp_path / "game.jsonl")) == board.events
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_log_with_gaps_replays_and_makes_a_scenario(seed, tmp_path):
+    steps = hammering(["kakerlaloop", "kakerlakak-race"][seed % 2], seed, 60)
+    board = Recorded(noise=Noise(0.05, seed)).listen().play(f"{steps}; power-cycle; wait 4000; {steps}")
+    log = board.save(tmp_path / "game.jsonl")
+    result = dicebox("replay", log)
+    assert result.exit_code == 0
+    assert "could not be checked" in result.stderr
+    assert through_a_scenario(log)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "difference"),
+    [
+        ('"die":"beetle","face":4}\n{"type":"event"', '"die":"beetle","face":3}\n{"type":"event"', "face=3"),
+        ('"total":1', '"total":2', "the log has 'score seat=1 total=2'"),
+        ('"lows":16', '"lows":0', "the firmware gives nothing"),
+    ],
+)
+def test_a_difference_is_named_and_fails(log, old, new, difference):
+    assert old in log.read_text()
+    log.write_text(log.read_text().replace(old, new, 1))
+    result = dicebox("replay", log)
+    assert result.exit_code == 1
+    assert difference in result.stderr
+
+
+def test_a_scenario_never_replaces_a_file(log):
+    before = log.read_bytes()
+    assert "left alone" in dicebox("replay", log, "--scenario", log).stderr
+    assert log.read_bytes() == before
+
+
+def test_speed_slows_it_to_the_games_pace(log):
+    began = time.monotonic()
+    assert "Seat 1 wins!" in dicebox("replay", log, "--speed", 4).stdout
+    assert time.monotonic() - began > 1.38 / 4
+
+
+@pytest.mark.parametrize("speed", ["0", "-1", "nan"])
+def test_a_speed_that_never_ends_is_refused(log, speed):
+    assert dicebox("replay", log, "--speed", speed).exit_code == 2
+
+
+def test_web_shows_it_on_a_page(log, monkeypatch):
+    monkeypatch.setattr(playback, "_CURTAIN_S", 0)
+    result = dicebox("replay", log, "--web", "--no-browser", "--speed", 5)
+    assert result.exit_code == 0
+    assert "on show at http://" in result.stderr
+
+
+def test_the_sample_of_version_1_still_replays():
+    result = dicebox("replay", SAMPLES / "log-v1.jsonl")
+    assert result.exit_code == 0
+    assert "Seat 2 wins!" in result.stdout
+    assert "all the same" in result.stderr

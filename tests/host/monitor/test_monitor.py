@@ -1,0 +1,222 @@
+"""The monitor as a process, with pyserial, against virtual boxes on ptys."""
+
+import os
+import re
+import signal
+import threading
+import urllib.request
+
+import pytest
+import serial
+
+from dicebox_host.logs.writer import LogWriter
+from dicebox_host.monitor import words
+from dicebox_host.monitor.screens import Screen
+from dicebox_host.monitor.sitting import Sitting
+from dicebox_host.monitor.tether import Tether
+from dicebox_host.ports import Port
+from tests.host.flash.usb import device, usb  # noqa: F401
+from tests.host.recorded import ONE_WIN
+from tests.host.served import Noise, Served, dicebox, json_lines, running, timeless, until
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pty")
+TRACEBACK = [
+    "Traceback (most recent call last):",
+    '  File "main.py", line 81, in <module>',
+    '  File "dicebox/box.py", line 7, in [bold]advance',
+    "MemoryError: memory allocation failed",
+]
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "game.jsonl"
+
+
+def monitoring(path, log, *words, **options):
+    return running("monitor", "--port", path, "--log", log, *words, **options)
+
+
+def replayed(log):
+    result = dicebox("replay", log, "--json")
+    assert result.exit_code == 0, result.stderr
+    return json_lines(result.stdout)
+
+
+def test_it_prints_what_sim_run_does_through_power_cycles(tmp_path, log):
+    scenario = tmp_path / "game.play"
+    steps = "game kakerlaloop players=2; bug down a; press 1 roll; wait 1700; power-cycle; power-cycle"
+    scenario.write_text(f"{steps}; press menu; press 2 roll; wait 600".replace(";", "\n"))
+    expected = json_lines(dicebox("sim", "run", scenario, "--json", "--seed", 7).stdout)
+    with running("sim", "serve", "--pty", "--scenario", scenario, "--seed", 7) as serve:
+        until(lambda: serve.out)
+        with monitoring(serve.out[0].strip(), log, "--json") as monitor:
+            serve.wait_to_say("has ended")
+            assert monitor.end(signal.SIGINT) == 0
+    assert timeless(monitor.events()) == timeless(expected)
+    assert replayed(log) == monitor.events()
+
+
+@pytest.mark.parametrize("kill", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_it_joins_in_mid_game_and_a_kill_costs_nothing_of_the_log(kill, log):
+    with Served() as board:
+        board.play("game kakerlakak players=2; press 2 roll; wait 600; press 2 got-it")
+        missed = len(board.events)
+        with monitoring(board.path, log, "--json") as monitor:
+            monitor.wait_to_say("Seat 2 to roll the cutlery die; scores (of 5) seat 1: 0, seat 2: 1")
+            board.play("press 2 roll; wait 600")
+            until(lambda: monitor.events() == board.events[missed:])
+            assert monitor.end(getattr(signal, kill)) == (-9 if kill == "SIGKILL" else 0)
+        assert replayed(log) == board.events[missed:]
+        board.play("press 1 roll; expect tumble die=chef")
+
+
+def test_a_noisy_line_shows_no_wrong_event_and_ends_in_the_true_state(log):
+    noise = Noise(0.05, 1)
+    rounds = "; press 1 roll; press 2 roll; press 1 got-it; press 2 got-it" * 15
+    with Served({"tumble_ms": 100}, noise) as board, monitoring(board.path, log, "--json") as monitor:
+        monitor.wait_to_say("In the lobby")
+        board.play("game kakerlaloop players=2; press menu" + rounds + "; press undo; wait 500")
+        noise.share = 0
+        board.play("wait 1500")
+        monitor.end(signal.SIGINT)
+    truth = iter(board.events)
+    assert all(event in truth for event in monitor.events())
+    assert noise.faults > 5
+    assert monitor.err[-2].strip() == words.standing(board.box)
+    assert replayed(log) == monitor.events()
+
+
+def test_it_waits_for_an_unplugged_box(tmp_path, log):
+    link = tmp_path / "box"
+    with Served() as first, Served() as second:
+        link.symlink_to(first.path)
+        with monitoring(link, log) as monitor:
+            monitor.wait_to_say("In the lobby")
+            link.unlink()
+            first.unplug()
+            monitor.wait_to_say("went away")
+            second.play("game kakerlaloop players=2")
+            link.symlink_to(second.path)
+            monitor.wait_to_say("FREEZE")
+            second.play("press menu")
+            until(lambda: "Thaw" in "".join(monitor.out))
+
+
+def test_it_follows_a_renumbered_box_by_its_serial_number(usb, log):  # noqa: F811
+    with Served() as first, Served() as stranger, Served() as second:
+        second.play("game dice")
+        with Tether(Port(first.path, "ours")) as tether, LogWriter(log) as writer:
+            sitting = Sitting(tether, writer, Screen())
+            until(lambda: sitting.step() or sitting.mirror.known)
+            first.unplug()
+            usb += [device(stranger.path, "theirs"), device(second.path, "ours")]
+            until(lambda: sitting.step() or sitting.mirror.replica.box.game)
+            assert tether.port.path == second.path
+            assert not stranger.program.link.greeted
+
+
+def test_a_traceback_is_shown_whole_and_then_the_silence(log):
+    with Served() as board, monitoring(board.path, log, "--json") as monitor:
+        monitor.wait_to_say("In the lobby")
+        board.hung = True
+        board.say(b'{"type":"ti' + "\r\n".join([*TRACEBACK, "\x1b[2J", ""]).encode())
+        monitor.wait_to_say("is silent")
+        assert monitor.said("".join(f"box: {line}\n" for line in [*TRACEBACK, "\\x1b[2J"]))
+        board.hung = False
+        monitor.wait_to_say("is back")
+        assert monitor.out == []
+    assert "MemoryError" in log.read_text()
+
+
+def test_a_reader_that_has_gone_ends_it_quietly(log):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with Served() as board, monitoring(board.path, log, "--json", stdout=writing) as monitor:
+        os.close(writing)
+        monitor.wait_to_say("In the lobby")
+        board.play("game dice")
+        assert monitor.end() == 0
+    assert not monitor.said("Error")
+    assert replayed(log) == board.events
+
+
+def test_a_reader_that_stalls_costs_nothing_of_the_log(log):
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    with pytest.raises(BlockingIOError):
+        while True:
+            os.write(writing, b"\n" * 4096)
+    os.set_blocking(writing, True)
+    with Served() as board, monitoring(board.path, log, "--json", stdout=writing) as monitor:
+        monitor.wait_to_say("In the lobby")
+        board.play(ONE_WIN)
+        assert monitor.end(signal.SIGTERM) == 0
+    os.close(reading)
+    os.close(writing)
+    assert replayed(log) == board.events
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_ends_the_log_and_not_the_monitor():
+    with Served() as board, monitoring(board.path, "/dev/full", "--json") as monitor:
+        monitor.wait_to_say("The log ends here: No space left")
+        monitor.wait_to_say("In the lobby")
+        board.play("game dice")
+        until(monitor.events)
+
+
+@pytest.mark.skipif(not os.path.exists("/proc"), reason="the data folder is moved in Linux's way")
+def test_the_log_goes_to_the_data_folder_where_stats_finds_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    with Served() as board, running("monitor", "--port", board.path) as monitor:
+        monitor.wait_to_say("In the lobby")
+        board.play(ONE_WIN)
+        monitor.end(signal.SIGINT)
+    assert monitor.said(f"The log is {tmp_path}/dicebox/logs/")
+    assert "1 played, 1 won" in dicebox("stats").stdout
+
+
+def test_web_serves_a_page_and_is_given_the_events(log):
+    with Served() as board, monitoring(board.path, log, "--web", "--no-browser", "--json") as monitor:
+        monitor.wait_to_say("In the lobby")
+        url = re.search(r"http://\S+", "".join(monitor.err))[0]
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+            assert b"<html" in page.read()
+        board.play(ONE_WIN)
+        assert monitor.end(signal.SIGINT) == 0
+    assert monitor.events() == board.events
+
+
+def test_the_page_gets_each_event_once_and_the_state(log):
+    class Page:
+        def __init__(self):
+            self.events, self.winner = [], 0
+
+        def publish(self, box, show, now, events=(), status=""):
+            self.events += events
+            self.winner = box.game and box.game.winner()
+
+    page, stop = Page(), threading.Event()
+    with Served() as board, Tether(Port(board.path)) as tether, LogWriter(log) as writer:
+        sitting = Sitting(tether, writer, Screen(), page)
+        until(lambda: sitting.step() or sitting.mirror.known)
+        board.begin(ONE_WIN)
+        until(lambda: sitting.step() or page.winner)
+        stop.set()
+        sitting.watch(stop)
+    assert page.events == board.events
+
+
+def test_a_missing_busy_or_silent_port_gets_one_message_and_leaves_no_log(tmp_path, log):
+    def message(path):
+        result = dicebox("monitor", "--port", path, "--log", log, "--json")
+        assert (result.exit_code, result.stdout, log.exists()) == (1, "", False)
+        return result.stderr
+
+    assert "There is no port" in message(tmp_path / "nothing")
+    with Served() as board:
+        with serial.Serial(board.path, exclusive=True):
+            assert "is in use" in message(board.path)
+        board.hung = True
+        assert "No dice box answers" in message(board.path)

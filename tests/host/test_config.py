@@ -1,0 +1,100 @@
+import json
+import os
+
+import pytest
+
+from dicebox import settings
+from dicebox_host import settings_file
+from tests.host.recorded import SAMPLES
+from tests.host.served import Served, dicebox
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pty")
+SAMPLE = SAMPLES / "settings-v1.toml"
+
+
+@pytest.fixture
+def board():
+    with Served() as board:
+        yield board
+
+
+def config(board, *words):
+    return dicebox("config", *words, "--port", board.path)
+
+
+def test_a_setting_is_changed_shown_and_outlasts_the_power(board):
+    assert config(board, "set", "Volume", "1").stdout == "volume = 1  # was 3\n"
+    board.do(board.power_cycle)
+    assert "volume = 1  # default: 3\n" in config(board, "show").stdout
+    shown = dicebox("config", "--port", board.path, "show", "--json").stdout
+    assert json.loads(shown) == settings.defaults() | {"volume": 1}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("volume", "9", "volume must be a whole number from 0 to 5"),
+        ("volume", "-1", "volume must be a whole number from 0 to 5"),
+        ("pin_swaps", "", "pin_swaps must be a list"),
+        ("brigtness", "2", "Did you mean brightness?"),
+    ],
+)
+def test_a_wrong_key_or_value_changes_nothing(board, key, value, message):
+    result = config(board, "set", key, value)
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert board.box.settings == settings.defaults()
+
+
+def test_settings_travel_from_box_to_box_in_a_file(board, tmp_path):
+    path = tmp_path / "box.toml"
+    assert config(board, "import", SAMPLE).exit_code == 0
+    assert config(board, "export", path).exit_code == 0
+    with Served({"brightness": 5}) as other:
+        assert "brightness = 3  # was 5" in config(other, "import", path).stdout
+        assert other.box.settings == settings.defaults() | settings_file.load(SAMPLE)
+
+
+def test_one_bad_line_in_a_file_changes_nothing(board, tmp_path):
+    path = tmp_path / "box.toml"
+    path.write_text("volume = 1\nbeams = 7\n")
+    assert config(board, "import", path).exit_code == 2
+    assert board.box.settings == settings.defaults()
+
+
+def test_export_keeps_what_the_file_held(board, tmp_path):
+    path = tmp_path / "box.toml"
+    for count, text in enumerate(["mine", "mine too"], 1):
+        path.write_text(text)
+        assert f"box.toml.{count}.bak" in config(board, "export", path).stdout
+    assert [backup.read_text() for backup in sorted(tmp_path.glob("*.bak"))] == ["mine", "mine too"]
+    assert "can't be written" in config(board, "export", tmp_path / "no" / "box.toml").stderr
+
+
+def test_a_change_that_cannot_be_stored_is_an_error(board):
+    def full(name, data):
+        raise OSError(28)
+
+    board.storage.write = full
+    result = config(board, "set", "volume", "1")
+    assert result.exit_code == 1
+    assert "could not store it" in result.stderr
+
+
+def test_a_lost_answer_is_asked_for_again(board):
+    lost = []
+    board.noise = lambda line: lost.append(line) or b"\n" if b'"done"' in line and not lost else line
+    assert config(board, "set", "volume", "1").exit_code == 0
+    assert lost
+
+
+def test_a_silent_box_is_named(board):
+    board.hung = True
+    result = config(board, "show")
+    assert result.exit_code == 1
+    assert "No dice box answers" in result.stderr
+
+
+def test_check_needs_no_board_and_prints_what_it_understood():
+    assert settings_file.parse(dicebox("config", "check", SAMPLE).stdout) == settings_file.load(SAMPLE)
+    assert json.loads(dicebox("config", "check", SAMPLE, "--json").stdout)["volume"] == 2
