@@ -3,7 +3,7 @@
 import contextlib
 
 from dicebox_host import ports
-from dicebox_host.connection import Connection, Message
+from dicebox_host.connection import Connection, Message, Silent
 from dicebox_host.errors import UserError
 from dicebox_host.flash import prompt, remote, terminal
 from dicebox_host.flash.bundle import CRASH
@@ -14,10 +14,13 @@ START_SECONDS = 15.0
 
 def greet(port: Port) -> tuple[Port, Message]:
     """Waits for a box that is restarting to answer hello. Returns where it is now, and its answer."""
-    for _ in terminal.waiting("the box to start", START_SECONDS):
+    tries = terminal.waiting("the box to start", START_SECONDS)
+    for _ in tries:
         port = ports.follow(port) or port
         with contextlib.suppress(PortError), Connection(port) as connection:
-            return port, connection.hello(1.0)
+            for _ in tries:  # on the same connection, for as long as it lasts
+                with contextlib.suppress(Silent):
+                    return port, connection.hello(1.0)
     raise UserError(f"The firmware is installed, but it does not answer. {_diagnosis(port)}")
 
 

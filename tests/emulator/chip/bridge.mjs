@@ -3,6 +3,8 @@
 import { createInterface } from "node:readline";
 import { Board } from "./board.mjs";
 
+console.warn = () => {}; // rp2040js warns of each look at core 1, which every soft reset takes
+
 let board;
 
 const requests = {

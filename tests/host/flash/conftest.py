@@ -1,0 +1,74 @@
+import http.server
+import threading
+
+import pytest
+
+from dicebox_host.flash import bundle, drives, images
+from tests.emulator import parts
+from tests.host.flash import rig
+from tests.host.flash.usb import usb  # noqa: F401
+
+
+class Site(http.server.ThreadingHTTPServer):
+    """Serves `files`, by name. `withheld` bytes of each are promised but never sent."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Request)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.files, self.asked, self.withheld = {}, [], 0
+
+
+class _Request(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path[1:])
+        data = self.server.files.get(self.path[1:])
+        if data is None:
+            self.send_error(404)
+            return
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.wfile.write(data[: len(data) - self.server.withheld])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def stock_image(monkeypatch):
+    """The real image for the emulator, found before `site` moves the cache."""
+    monkeypatch.setenv("DICEBOX_UF2", str(parts.image()))
+    return parts.image()
+
+
+@pytest.fixture(autouse=True)
+def site(request, monkeypatch, tmp_path, usb):  # noqa: F811
+    """Keeps every test away from the internet, and from the user's cache, boards and drives."""
+    if "stock_image" in request.fixturenames:
+        request.getfixturevalue("stock_image")
+    monkeypatch.setattr(images.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    for place in "MOUNTS", "USB_DEVICES", "VOLUMES":
+        monkeypatch.setattr(drives, place, tmp_path / place)
+    with Site() as server:
+        monkeypatch.setenv("DICEBOX_MIRROR", server.url)
+        monkeypatch.setenv("no_proxy", "*")
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def old(tmp_path_factory):
+    return rig.small_firmware(tmp_path_factory.mktemp("old"), "0.1")
+
+
+@pytest.fixture(scope="session")
+def _new(tmp_path_factory):
+    return rig.small_firmware(tmp_path_factory.mktemp("new"), "0.2")
+
+
+@pytest.fixture
+def new(_new, monkeypatch):
+    """The firmware that `dicebox flash` installs in this test."""
+    monkeypatch.setattr(bundle, "build", lambda: _new)
+    return _new

@@ -1,0 +1,172 @@
+"""Installing MicroPython. A folder stands for the drive, and the emulated Pico for the board behind it."""
+
+import contextlib
+import errno
+import os
+import re
+import shutil
+import struct
+import threading
+from pathlib import Path
+
+import pytest
+
+from dicebox_host.flash import bootsel, drives, images, terminal, uf2
+from tests.emulator.installed import flash_with
+from tests.emulator.pico import Pico
+from tests.emulator.port import SerialPort
+from tests.host.flash.rig import DATA, RP2350, flash, image, make_drive, write_tree
+from tests.host.flash.usb import device
+
+NAME = f"RPI_PICO-{images.RELEASE}.uf2"
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    """Where the system mounts the drive."""
+    monkeypatch.setattr(drives, "_places", lambda _: [tmp_path / "RPI-RP2"])
+    return tmp_path / "RPI-RP2"
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(bootsel, "RETURN_SECONDS", 0.3)
+    monkeypatch.setattr(terminal, "QUIET_SECONDS", 0.1)
+
+
+@contextlib.contextmanager
+def boot_rom(pico, port, drive, usb):
+    """Shows the drive during BOOTSEL, takes an image from it, and lists the port while it is there."""
+    leaving = threading.Event()
+
+    def serve():
+        while not leaving.wait(0.02):
+            usb[:] = [device(port.path)] if os.path.exists(port.path) else []
+            if pico.state == "bootsel" and not drive.exists():
+                make_drive(drive)
+            for copied in drive.glob("*.uf2"):
+                with contextlib.suppress(uf2.BadImage):
+                    pico.load_uf2(copied.read_bytes())
+                    shutil.rmtree(drive)
+                    pico.power_on()
+
+    thread = threading.Thread(target=serve, daemon=True)
+    usb[:] = [device(port.path)]
+    thread.start()
+    yield
+    leaving.set()
+    thread.join()
+
+
+@pytest.mark.parametrize("copy_fails", [False, True], ids=["clean copy", "error as the drive vanishes"])
+def test_a_blank_board_gets_micropython_and_the_firmware(
+    tmp_path, monkeypatch, site, usb, drive, stock_image, new, copy_fails
+):
+    def vanish(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    if copy_fails:
+        monkeypatch.setattr(drives.os, "fsync", vanish)
+    site.files[NAME] = stock_image.read_bytes()
+    with Pico() as pico, SerialPort(pico, tmp_path / "port") as port, boot_rom(pico, port, drive, usb):
+        pico.load_flash(b"\xff" * (2 << 20))
+        make_drive(drive)
+        while usb:
+            threading.Event().wait(0.01)
+        result = flash(answer="y\n")
+    assert "is running firmware 0.2" in result.output
+    assert site.asked == [NAME]
+
+
+@pytest.fixture
+def outdated(stock_image):
+    """The flash of a board whose MicroPython says that it is 1.22."""
+    cells = flash_with(DATA)
+    minor = int(re.search(rb"MicroPython v1\.(\d+)", cells)[1])
+    now, then = (struct.pack("<2I", 1 << 1 | 1, number << 1 | 1) for number in (minor, 22))  # small integers
+    assert cells.count(now) == 1
+    return cells.replace(now, then)
+
+
+def test_an_old_micropython_is_replaced_and_the_files_stay(tmp_path, usb, drive, stock_image, outdated, new):
+    with Pico(outdated) as pico:
+        with SerialPort(pico, tmp_path / "port") as port, boot_rom(pico, port, drive, usb):
+            result = flash("--uf2", stock_image, answer="y\n")
+        assert "Replace MicroPython 1.22" in result.output
+        assert "The board's files stay." in result.output
+        assert "is running firmware 0.2" in result.output
+        assert pico.read_file("dicebox-data/game") == DATA["dicebox-data/game"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [((), "404"), (("--board", "pico2"), "not a Pico 2"), (("--board", "pico-w"), "files may be lost")],
+)
+def test_an_old_board_is_left_running_unless_all_is_ready(
+    tmp_path, site, stock_image, outdated, arguments, said
+):
+    site.files[NAME.replace("PICO", "PICO_W")] = image(text=b"Raspberry Pi Pico W with RP2040")
+    with Pico(outdated) as pico, SerialPort(pico, tmp_path / "port") as port:
+        result = flash("--port", port.path, *arguments, answer="n\n")
+    assert (result.exit_code, said in result.output) == (1, True)
+    assert pico.starts[-1].cause == "reset"
+
+
+def test_an_image_for_another_chip_is_not_copied(tmp_path, drive):
+    make_drive(drive)
+    (tmp_path / "two.uf2").write_bytes(image(RP2350))
+    result = flash("--drive", drive, "--uf2", tmp_path / "two.uf2")
+    assert "two.uf2 is for the RP2350, but this board has an RP2040" in result.stderr
+    assert not list(drive.glob("*.uf2"))
+
+
+def test_it_asks_before_it_writes_to_a_drive_that_it_found(site, drive):
+    site.files[NAME] = image()
+    make_drive(drive)
+    assert "Nothing was changed" in flash(answer="n\n").stderr
+    assert not list(drive.glob("*.uf2"))
+
+
+@pytest.mark.parametrize(("arguments", "build"), [((), "RPI_PICO2"), (("--board", "pico2-w"), "RPI_PICO2_W")])
+def test_the_drive_tells_the_chip_and_an_ignored_image_is_reported(site, drive, impatient, arguments, build):
+    site.files[f"{build}-{images.RELEASE}.uf2"] = image(RP2350)
+    result = flash("--drive", make_drive(drive, "RP2350"), *arguments)
+    assert (drive / "micropython.uf2").read_bytes() == image(RP2350)
+    assert "Waiting for the board to start" in result.stdout
+    assert "did not take the image" in result.stderr
+
+
+def test_a_board_that_was_there_before_is_not_taken_for_the_new_one(site, usb, drive, impatient):
+    site.files[NAME] = image()
+    usb.append(device("/nowhere/ttyACM0"))
+    make_drive(drive)
+    result = flash("--yes", answer="2\n")
+    assert "1. /nowhere/ttyACM0 (board e661)" in result.output
+    assert "did not take the image" in result.stderr
+
+
+@pytest.mark.parametrize("board_id", [None, "SAMD21G18A-Feather-v0"])
+def test_other_drives_are_never_written_to(drive, board_id):
+    make_drive(drive, board_id) if board_id else drive.mkdir()
+    assert "is not the drive of a Pico" in flash("--drive", drive, "--yes").stderr
+    assert "carry only power" in flash("--yes").stderr
+    assert not list(drive.glob("*.uf2"))
+
+
+def test_a_drive_that_cannot_be_written_to(site, drive):
+    site.files[NAME] = image()
+    (make_drive(drive) / "micropython.uf2").mkdir()
+    assert "Nothing can be written to" in flash("--drive", drive).stderr
+
+
+def test_a_drive_that_linux_has_not_mounted():
+    write_tree(drives.USB_DEVICES, {"1-1/idVendor": b"2e8a\n", "1-1/idProduct": b"000f\n", "1-0:1.0/x": b""})
+    assert "udisksctl mount -b /dev/disk/by-label/RP2350" in flash().stderr
+
+
+def test_where_each_system_keeps_its_drives():
+    drives.MOUNTS.write_text("server:/ /mnt/far nfs rw 0 0\n/dev/sdb1 /media/Zoë\\040B/RPI-RP2 vfat rw 0 0\n")
+    (drives.VOLUMES / "RPI-RP2 1").mkdir(parents=True)
+    assert drives._places("linux") == [Path("/media/Zoë B/RPI-RP2")]
+    assert drives._places("darwin") == [drives.VOLUMES / "RPI-RP2 1"]
+    assert Path("E:/") in drives._places("win32")

@@ -1,0 +1,175 @@
+"""`dicebox flash` against desktop MicroPython, with real mpremote and real pyserial on a pty."""
+
+import os
+
+import pytest
+
+import dicebox
+from dicebox_host.flash import bundle, prompt, remote
+from tests.host.flash.rig import DATA, Desktop, files_of, flash, read_tree, small_firmware, write_tree
+from tests.host.flash.usb import device
+
+CUTS = 50
+THEIRS = {
+    "main.py": b"print('blink')",
+    "boot.py": b"import wifi",
+    "main.py.old": b"older",
+    "lib/wifi.py": b"#",
+}
+
+
+@pytest.fixture
+def root(tmp_path):
+    return tmp_path / "board"
+
+
+def flash_desktop(root, *arguments, answer=None, **cable):
+    with Desktop(root, **cable) as board:
+        result = flash("--port", board.path, *arguments, answer=answer)
+    result.sent = board.sent
+    return result
+
+
+def test_the_real_firmware_is_installed_and_the_message_is_honest(root, usb):
+    firmware = bundle.build()
+    with Desktop(root) as board:
+        usb.append(device(board.path))
+        result = flash()
+        assert board.alive
+    assert result.exit_code == 0, result.output
+    assert read_tree(root) == files_of(firmware, "dicebox-a")
+    assert {"dicebox/__init__.mpy", "dicebox/pico/main.mpy"} <= set(firmware.modules)
+    assert "dicebox/pico/launcher.mpy" not in firmware.modules
+    assert f"Firmware {dicebox.__version__} is in place" in result.output
+    assert "It was not started" in result.output
+
+
+def test_an_update_keeps_the_data_and_drops_stale_files(root, old, new):
+    kept = DATA | {"dicebox.crash": b"Traceback", "notes.txt": b"mine"}
+    write_tree(root, files_of(old, "dicebox-a") | kept | {"dicebox-b/dicebox/wire.py": b"stale"})
+    result = flash_desktop(root)
+    assert read_tree(root) == files_of(new, "dicebox-b") | kept
+    assert not (root / "dicebox-a").exists()
+    assert "Uploaded 3 of 6 files" in result.output
+    assert "100%" in result.output
+
+
+def test_an_up_to_date_box_is_not_written_to(root, new):
+    write_tree(root, files_of(new, "dicebox-b") | DATA)
+    for path in root, *root.rglob("*"):
+        os.utime(path, (0, 0))
+    result = flash_desktop(root)
+    assert "up to date: nothing was uploaded" in result.output
+    assert {path.stat().st_mtime for path in (root, *root.rglob("*"))} == {0}
+
+
+@pytest.mark.parametrize(
+    ("damage", "slot", "uploaded"),
+    [
+        ({"dicebox-a/dicebox/wire.mpy": b"rot"}, "dicebox-b", 1),
+        ({"dicebox-a/dicebox/wire.py": b"shadows the .mpy"}, "dicebox-b", 0),
+        ({"dicebox-b": b"a file in the way", "dicebox-a/it's": b""}, "dicebox-b", 0),
+        ({"dicebox.slot": b"\xff../.."}, "dicebox-a", 0),
+        ({"main.py": b"# an older launcher, which reads dicebox.slot"}, "dicebox-a", 0),
+    ],
+)
+def test_damage_is_mended(root, new, damage, slot, uploaded):
+    write_tree(root, files_of(new, "dicebox-a") | damage)
+    assert f"Uploaded {uploaded} of 6" in flash_desktop(root).output
+    assert read_tree(root) == files_of(new, slot)
+
+
+@pytest.mark.parametrize("answer", ["n\n", "\n", ""])
+def test_another_program_is_not_replaced_without_a_yes(root, new, answer):
+    write_tree(root, THEIRS)
+    result = flash_desktop(root, answer=answer)
+    assert result.exit_code == 1
+    assert "boot.py and main.py" in result.output
+    assert "--yes" in result.stderr
+    assert read_tree(root) == THEIRS
+
+
+@pytest.mark.parametrize(("arguments", "answer"), [((), "y\n"), (("--yes",), None)])
+def test_another_program_is_kept_when_it_is_replaced(root, new, arguments, answer):
+    write_tree(root, THEIRS)
+    assert flash_desktop(root, *arguments, answer=answer).exit_code == 0
+    assert read_tree(root) == files_of(new, "dicebox-a") | {
+        "main.py.old": b"older",
+        "main.py.old1": THEIRS["main.py"],
+        "boot.py.old": THEIRS["boot.py"],
+        "lib/wifi.py": b"#",
+    }
+
+
+@pytest.mark.parametrize(("faults", "exit_code"), [(1, 0), (10**6, 1)])
+def test_a_file_that_arrives_damaged_is_sent_again_and_never_started(root, old, new, faults, exit_code):
+    def tamper(data):
+        nonlocal faults
+        if b"MC4y" in data and faults:  # the filler's "0.2", in base 64
+            faults -= 1
+            return data.replace(b"MC4y", b"MC4z")
+        return data.replace(b"LjIw", b"LjMw").replace(b"MjAu", b"MzAu") if faults else data
+
+    write_tree(root, files_of(old, "dicebox-a"))
+    result = flash_desktop(root, tamper=tamper)
+    assert result.exit_code == exit_code
+    assert result.output.count("Installing") == 2
+    assert ("filler.mpy arrived damaged" in result.stderr) == bool(exit_code)
+    expected = files_of(old, "dicebox-a") if exit_code else files_of(new, "dicebox-b")
+    assert expected.items() <= read_tree(root).items()
+
+
+@pytest.fixture(scope="module")
+def whole_upload():
+    """The bytes that an update sends, once a test has counted them."""
+    return []
+
+
+@pytest.mark.parametrize("point", range(1, CUTS + 1))
+def test_a_pulled_cable_leaves_a_whole_firmware_and_a_second_run_mends(
+    tmp_path, old, new, whole_upload, point
+):
+    before, after = files_of(old, "dicebox-a") | DATA, files_of(new, "dicebox-b") | DATA
+    if not whole_upload:
+        write_tree(tmp_path / "uncut", before)
+        whole_upload.append(flash_desktop(tmp_path / "uncut").sent)
+    root = tmp_path / "board"
+    write_tree(root, before)
+
+    result = flash_desktop(root, cut_at=whole_upload[0] * point // (CUTS + 1))
+    assert result.exit_code == 1
+    assert "Check the cable" in result.stderr
+    left = read_tree(root).items()
+    assert before.items() <= left or after.items() <= left
+
+    assert flash_desktop(root).exit_code == 0
+    assert read_tree(root) == after
+
+
+def test_a_silent_port_is_announced_within_five_seconds_and_given_up(root, new, monkeypatch):
+    monkeypatch.setattr(prompt, "STOP_SECONDS", 5)
+    result = flash_desktop(root, deaf_at=1)
+    assert "Waiting for MicroPython to answer" in result.stdout
+    assert "Hold MENU" in result.stderr
+
+
+def test_so_is_a_board_that_falls_silent_in_mid_upload(root, new, monkeypatch):
+    monkeypatch.setattr(remote, "SILENT_SECONDS", 5)
+    result = flash_desktop(root, deaf_at=9000)
+    assert "Waiting for the board to go on" in result.stdout
+    assert "stopped answering" in result.stderr
+
+
+def test_a_missing_port_gets_one_message(tmp_path, new):
+    result = flash("--port", tmp_path / "gone")
+    assert result.exit_code == 1
+    assert result.output.startswith("Error: There is no port")
+
+
+def test_a_source_that_does_not_compile_is_named(tmp_path):
+    with pytest.raises(bundle.UserError, match=r"(?s)broken.py does not compile.*SyntaxError"):
+        small_firmware(tmp_path, "0.1", {"broken.py": "def ("})
+
+
+def test_the_bundle_does_not_depend_on_where_it_is_built(tmp_path, old):
+    assert small_firmware(tmp_path, "0.1", {"._wire.py": "\0"}) == old
