@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dicebox import pins
+from dicebox_sim.textfile import FileError
 from hardware import DOCS, PICTURES, headers, printed, tables
 from hardware.drawings import board, cardboard, loop, schematic, table, wiring
 
@@ -38,6 +39,7 @@ def stale_texts() -> dict[Path, str]:
 
 
 def _write_meshes(folder: Path) -> None:
+    printed.sizes()  # names a mistyped line more clearly than OpenSCAD does
     folder.mkdir(parents=True, exist_ok=True)
     for part in printed.PARTS:
         click.echo(f"Wrote {printed.write_mesh(part, folder)}")
@@ -75,7 +77,7 @@ def main(check: bool, stl: Path | None) -> None:
             _write_meshes(stl)
         else:
             _refresh(check)
-    except (printed.RenderError, OSError) as error:
+    except (printed.RenderError, FileError, OSError) as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -93,7 +93,7 @@ def _pico_and_power(board: Layout) -> None:
     board.link(board.beside("A1", PICO.index("VBUS") + 1, "J", "A"), Hole("E", 42), "red", "VBUS to F1")
     board.place("F1", Hole("C", 42), Hole("C", 44))
     board.link(Hole("A", 44), Hole(RAIL_5V, 44), "red", "F1 to the 5V rail")
-    board.place("C1", Hole(RAIL_5V, 59), Hole(LOW_GND, 59))
+    board.place("C1", Hole(RAIL_5V, 60), Hole(LOW_GND, 60))
 
 
 def _chip(board: Layout, ref: str, first: int, capacitor: str) -> None:

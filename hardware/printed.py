@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -12,10 +13,12 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from dicebox import pins
+from dicebox_sim.textfile import FileError, read_text
 from hardware import HARDWARE, PICTURES
 
 SCAD = HARDWARE / "scad"
 SOURCES_KEY = "sources"
+LARGEST_MODEL = 100_000  # bytes
 
 
 class RenderError(Exception):
@@ -65,10 +68,23 @@ VIEWS = (
 )
 
 
+class Sizes(dict[str, float]):
+    def __missing__(self, name: str) -> float:
+        raise FileError(f"sizes.scad has lost its line for {name}. Put it back.")
+
+
 def sizes() -> dict[str, float]:
     """The numbers in sizes.scad."""
-    found = re.findall(r"^(\w+) *= *(-?[\d.]+) *;", (SCAD / "sizes.scad").read_text("utf-8"), re.MULTILINE)
-    return {name: float(number) for name, number in found}
+    path, numbers = SCAD / "sizes.scad", Sizes()
+    for number, line in enumerate(read_text(path, LARGEST_MODEL).splitlines(), 1):
+        if code := re.sub(r"//.*|/\*.*\*/", "", line).strip():
+            size = re.fullmatch(r"(\w+)\s*=\s*(-?\d*\.?\d+)\s*;", code)
+            if not size:
+                raise FileError(
+                    f"{path}, line {number}: write one plain number, like this: loop_width = 28.5;"
+                )
+            numbers[size[1]] = float(size[2])
+    return numbers
 
 
 def openscad(source: Path, output: Path, settings: Mapping[str, str | float], *flags: str) -> None:
@@ -77,10 +93,12 @@ def openscad(source: Path, output: Path, settings: Mapping[str, str | float], *f
         command += ["-D", f'{name}="{value}"' if isinstance(value, str) else f"{name}={value}"]
     if output.suffix == ".png" and sys.platform == "linux":
         command = ["xvfb-run", "--auto-servernum", *command]
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-    except FileNotFoundError:
-        raise RenderError(f"{command[0]} is not on PATH. Install it, and try again.") from None
+    for program in ("openscad", command[0]):
+        if not shutil.which(program):
+            raise RenderError(
+                f"{output.name} needs {program}, which is not on PATH. Install it, and try again."
+            )
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     faults = [line for line in done.stderr.splitlines() if line.startswith(("ERROR", "WARNING"))]
     if done.returncode or faults:
         raise RenderError(f"OpenSCAD could not make {output.name}: " + "\n".join(faults or [done.stderr]))
@@ -93,7 +111,7 @@ def write_mesh(part: Printed, folder: Path) -> Path:
 
 
 def source_text(name: str) -> str:
-    text = (SCAD / name).read_text("utf-8")
+    text = read_text(SCAD / name, LARGEST_MODEL)
     return text + "".join(source_text(included) for included in re.findall(r"include <(.+)>", text))
 
 

@@ -12,7 +12,7 @@ grid_feet = 1.8;  // the ribs must clear the capacitors between the LEDs
 bar_thickness = 5;
 bar_y = 2 * led_pitch;  // over the grid's feet, and clear of the panels' solder pads
 bar_screw_x = panels.x / 2 + 6;
-standoff = 5;
+standoff = 6;
 board_x = -4;  // brings the Pico's USB socket up to the wall
 
 diffuser_z = box.z - wall - diffuser_thickness;
@@ -72,7 +72,10 @@ module box_shell() {
 }
 
 module box_base() {
-    base(box);
+    difference() {
+        base(box);
+        for (x = [0, 1]) translate([board_x + x * board_holes / 2, 0, 1.2]) cylinder(d = screw_pilot, h = 5, $fn = 16);
+    }
     translate([board_x, 0, base_thickness - e]) {
         for (x = [0, 1]) translate([x * board_holes / 2, 0]) linear_extrude(standoff) difference() {
             circle(d = 5.6, $fn = 24);
@@ -123,7 +126,7 @@ if (part == "grid") grid();
 if (part == "bar") bar();
 if (part == "assembly") {
     color("SteelBlue") translate([0, 0, 175]) render() box_shell();
-    color("White") translate([0, 0, 78]) fitted_diffuser();
+    color("PowderBlue") translate([0, 0, 78]) fitted_diffuser();
     color("DimGray") translate([0, 0, 48]) render() fitted_grid();
     color("SeaGreen") translate([0, 0, 20]) fitted_panels();
     color("Orange") translate([0, 0, -5]) fitted_bars();

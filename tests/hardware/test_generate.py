@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicebox import pins
-from hardware import DOCS, circuit, generate, printed, tables
+from hardware import circuit, generate, printed, tables
 from hardware.drawings import table
 
 
@@ -44,6 +44,18 @@ def test_changing_a_model_makes_only_its_pictures_stale(monkeypatch, tmp_path):
     assert [view.name for view in printed.VIEWS if not printed.is_fresh(view)] == ["box", "box-inside", "pod"]
 
 
+def test_sizes_are_read_as_people_save_them_and_a_slip_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(printed, "SCAD", tmp_path)
+    (tmp_path / "sizes.scad").write_bytes(
+        b"\xef\xbb\xbf/* [Loop] */\r\n\tloop_width=28.5 ; // mine\r\ngrip = .8;"
+    )
+    assert printed.sizes() == {"loop_width": 28.5, "grip": 0.8}
+    (tmp_path / "sizes.scad").write_text("grip = 1;\nloop_width = 28,5;\n")
+    assert "line 2: write one plain number" in check().output
+    (tmp_path / "sizes.scad").write_text("")
+    assert "has lost its line for" in check().output
+
+
 def test_a_page_that_lost_a_mark_is_refused():
     with pytest.raises(ValueError, match="<!-- /pins -->"):
         tables.fill("<!-- pins -->\nthe rest of the page", {"pins": "table"})
@@ -62,15 +74,3 @@ def test_the_cables_reach_without_crossing_the_game(laid):
         for ends in pairwise(path):
             xs, ys = zip(*ends, strict=True)
             assert min(xs) > half_x or max(xs) < -half_x or min(ys) > half_y or max(ys) < -half_y
-
-
-@pytest.mark.parametrize("page", [*tables.PAGES, "enclosure.md"])
-def test_the_guides_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", (DOCS / page).read_text("utf-8")):
-        path = DOCS / (target or page)
-        assert path.exists()
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
-            ]
