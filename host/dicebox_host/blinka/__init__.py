@@ -1,0 +1,1 @@
+"""The firmware under CPython, on the pins that adafruit-blinka gives a Raspberry Pi."""

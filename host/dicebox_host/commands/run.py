@@ -1,0 +1,38 @@
+"""`dicebox run`: the box on a Raspberry Pi, through Blinka."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command(short_help="Be the box, on a Raspberry Pi's own pins.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="The port to serve the page on.  [default: any free one]",
+)
+@click.option("--browser", is_flag=True, help="Open the page too.")
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="A settings file to take up. The box keeps its settings from then on.",
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FOLDER",
+    help="Where the settings and the saved game are kept.  [default: your user's data folder]",
+)
+def run(port: int, browser: bool, config: Path | None, data: Path | None) -> None:
+    """Play the box's firmware on a Raspberry Pi, with the same parts wired to its pins in place of a Pico's.
+
+    It needs Adafruit's Blinka, which is the extra `blinka`. It prints the address of a page that watches
+    the game, and a serial port for `dicebox doctor`, `config` and `monitor`. It measures how often it can
+    read the pins, and warns if that is too slow for the gates. Ctrl-C saves the game and stops.
+    """
+    from dicebox_host.blinka.play import play
+
+    play(port, browser, config, data)

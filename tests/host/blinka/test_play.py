@@ -1,0 +1,180 @@
+"""Whole games through the real Blinka, with the simulator's table working the pins beneath it."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from dicebox import pins, power, settings, wire
+from dicebox.clock import SECOND
+from dicebox.show.sound import DUTY
+from dicebox_host.blinka import play
+from dicebox_host.blinka.play import switched_on
+from dicebox_host.errors import UserError
+from dicebox_sim.board import VirtualBoard
+from dicebox_sim.table import lay_table
+from tests.host.blinka.raspberry_pi import fresh_blinka
+
+STEP_SECONDS = 0.0015
+
+
+class Wired(VirtualBoard):
+    """The table takes it for a virtual board. Presses and beams reach the firmware only as pin levels."""
+
+    def __init__(self, running, pi, clock):
+        self._running, self._pi, self._clock = running, pi, clock
+        self.program, self.box = running.program, running.program.box
+        self.listeners, self.now, self.origin, self.lows = [], 0, 0, 0
+        self.lamps_seen = set()
+        self.rewire(settings.defaults())
+        self.box.listeners.append(self._hear)
+
+    def set_lows(self, lows):
+        self.lows = self._pi.lows = lows
+
+    def next_deadline(self):
+        return self.now + SECOND // 100  # the table can't know when the next poll will give an event
+
+    def advance(self, time):
+        while self.box.clock.now < time:
+            self._clock.sleep(STEP_SECONDS)
+            self._running.step()
+        self.lamps_seen.update(self._pi.lamps())
+        self.now = max(self.now, time)
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    monkeypatch.setattr(play, "os", SimpleNamespace(urandom=bytes))
+
+
+@pytest.mark.parametrize(("game", "options"), [("kakerlaloop", {"goal": 2}), ("kakerlakak-race", {})])
+def test_bots_play_a_whole_game(game, options, pi, clock, tmp_path, capsys):
+    with switched_on(tmp_path, {}) as running:
+        board = Wired(running, pi, clock)
+        table = lay_table(board, game, dict.fromkeys(pins.SEATS, "strong"), options, seed=1)
+        table.play_out(1200 * SECOND)
+        assert table.winner is not None
+        assert table.declared_winner == table.winner
+    assert table.wrong_freezes == 0
+    if game == "kakerlaloop":
+        assert {event["gate"] for event in running.news if event["event"] == "thaw"} == set(pins.GATES)
+    assert board.lamps_seen == set(pins.SEATS)
+    assert len({hz for hz, duty in pi.tones if duty}) > 5
+    assert len(set(map(tuple, pi.frames))) > 20
+    assert pi.driver_starts == 1
+    told = capsys.readouterr().err
+    assert "enough for the gates" in told
+    assert "Warning" not in told
+
+
+def test_the_outputs_are_the_firmwares_and_end_switched_off(pi, clock, tmp_path):
+    pattern = {"lamps": [2, 3], "tone": 880, "red": [0], "blue": [127]}
+    with switched_on(tmp_path, {}) as running:
+        board = Wired(running, pi, clock)
+        while not (pi.frames[-1][0] and pi.frames[-1][127]):  # another thread sends the frames
+            board.receive(wire.encode({"cmd": "test", "pattern": pattern}))
+            board.advance(board.now + SECOND // 10)
+        assert pi.frames[-1] == board.leds()
+        assert pi.lamps() == [2, 3]
+        assert pi.tones[-1] == (880, DUTY[settings.defaults()["volume"]])
+    assert (pi.frames[-1], pi.lamps(), pi.tones[-1][1], pi.claimed) == ([0] * power.LEDS, [], 0, {})
+
+
+def test_a_game_and_its_settings_outlast_a_restart(pi, clock, tmp_path):
+    with switched_on(tmp_path, {"volume": 1}) as running:
+        Wired(running, pi, clock).start("kakerlakak", seats=[1, 3])
+    with switched_on(tmp_path, {}) as running:
+        assert running.news[0]["event"] == "resume"
+        assert running.program.box.settings["volume"] == 1
+
+
+def test_slow_pins_bring_one_warning(pi, clock, tmp_path, capsys):
+    pi.on_read = lambda: clock.sleep(0.001)
+    with switched_on(tmp_path, {}) as running:
+        Wired(running, pi, clock).advance(7 * SECOND)
+    assert capsys.readouterr().err.count("Warning: the pins were read 6") == 1
+    assert "too slow for the gates" in running.polling.status
+
+
+def test_an_adapter_plays_with_few_frames_and_a_warning(blinka, clock, tmp_path, capsys, monkeypatch):
+    """A U2IF answers each 64-byte report in about a USB frame, and takes its pixels over a serial port."""
+    asked, frames, pressed = [], [], set()
+
+    def answer(size):
+        clock.sleep(0.001)
+        command, gpio = asked[-1][1:3]
+        return [command, 1, gpio, gpio not in pressed]
+
+    device = SimpleNamespace(open=lambda *_: None, close=lambda: None, write=asked.append, read=answer)
+    hid = SimpleNamespace(
+        enumerate=lambda: [{"vendor_id": 0xCAFE, "product_id": 0x4005}], device=lambda: device
+    )
+    with fresh_blinka({"hid": hid}, BLINKA_U2IF="1", RP2040_U2IF_RESET_DELAY="-1"):
+        from adafruit_blinka.microcontroller.rp2040_u2if import rp2040_u2if as driver
+
+        monkeypatch.setattr(driver, "time", clock)
+        driver.rp2040_u2if._serial = SimpleNamespace(write=frames.append, flush=int, reset_output_buffer=int)
+        with switched_on(tmp_path, {}) as running:
+            board = Wired(running, SimpleNamespace(lamps=list), clock)
+            board.start("kakerlakak", seats=[1, 2])
+            pressed.add(pins.gpio("roll-2"))
+            board.advance(3 * SECOND)
+    assert [event["seat"] for event in running.news if event["event"] == "roll"] == [2]
+    assert 3 <= sum(len(frame) > 1 for frame in frames) <= 9
+    assert "Warning" in capsys.readouterr().err
+
+
+def refusal(folder):
+    with pytest.raises(UserError) as raised, switched_on(folder, {}):
+        pass
+    return str(raised.value)
+
+
+def test_without_blinka_it_says_how_to_install_it(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "adafruit_blinka", None)
+    assert "pip install '.[blinka]'" in refusal(tmp_path)
+
+
+def test_with_no_supported_board_it_says_what_else_to_do(blinka, tmp_path):
+    with fresh_blinka({}, BLINKA_OS_AGNOSTIC="1"):
+        assert "finds OS_AGNOSTIC_BOARD here" in refusal(tmp_path)
+
+
+def test_an_adapter_without_its_package_names_it(blinka, tmp_path):
+    with fresh_blinka({"hid": None}, BLINKA_U2IF="1"):
+        assert "pip install hidapi" in refusal(tmp_path)
+
+
+def test_a_missing_native_library_is_named_with_its_command(pi, tmp_path):
+    sys.modules["_rpi_ws281x"] = None
+    assert "pip install 'rpi_ws281x" in refusal(tmp_path)
+
+
+def test_a_busy_pin_is_explained_and_the_others_are_let_go(pi, tmp_path):
+    pi.busy.add(8)
+    assert "turn off I2C, SPI" in refusal(tmp_path)
+    assert pi.claimed == {}
+
+
+def test_panels_that_need_root_say_so(pi, tmp_path):
+    pi.is_root = False
+    assert 'sudo "$(which dicebox)" run' in refusal(tmp_path)
+
+
+def test_pins_that_fail_in_mid_game_end_it_with_a_message(pi, clock, tmp_path):
+    def unplugged():
+        raise OSError("read error")
+
+    with pytest.raises(UserError, match="could not work the pins"), switched_on(tmp_path, {}) as running:
+        Wired(running, pi, clock).start("kakerlakak", seats=[1, 3])
+        pi.on_read = unplugged
+        running.step()
+    pi.on_read = lambda: None
+    with switched_on(tmp_path, {}) as running:
+        assert running.news[0]["event"] == "resume"
+
+
+def test_a_data_folder_that_is_a_file_is_refused(pi, tmp_path):
+    (tmp_path / "file").touch()
+    assert "--data" in refusal(tmp_path / "file")
