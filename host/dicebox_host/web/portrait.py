@@ -39,6 +39,8 @@ class Portrait:
         self._tune: Json | None = None
 
     def hear(self, event: Json) -> None:
+        if event.get("event") == "start":
+            self._events.clear()
         if event.get("event") not in _UNTOLD:
             self._events.append({"n": next(self._numbers), "seat": event.get("seat"), "text": narrate(event)})
 

@@ -6,7 +6,16 @@ const SIDE = 8;
 const DIGITS = 6 * SIDE * SIDE;
 const UNLIT = "#211a29";
 
-const glow = new OffscreenCanvas(SIDE, SIDE).getContext("2d");
+const RIM = 0.25; // of a cell, for the glow of the outer LEDs
+
+const glow = new OffscreenCanvas(SIDE + 2, SIDE + 2).getContext("2d");
+
+function led(brush, x, y, width, colour) {
+  brush.fillStyle = colour;
+  brush.beginPath();
+  brush.roundRect(x + (1 - width) / 2, y + (1 - width) / 2, width, width, 0.22);
+  brush.fill();
+}
 
 function paint(canvas, pixels) {
   const size = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -14,20 +23,22 @@ function paint(canvas, pixels) {
   canvas.dataset.pixels = pixels;
   canvas.width = canvas.height = size; // which also clears it
   const brush = canvas.getContext("2d");
-  brush.scale(size / SIDE, size / SIDE);
+  const cell = size / (SIDE + 2 * RIM);
+  brush.setTransform(cell, 0, 0, cell, RIM * cell, RIM * cell);
+  glow.clearRect(0, 0, SIDE + 2, SIDE + 2);
   pixels.match(/.{6}/g).forEach((colour, pixel) => {
     const [x, y] = [pixel % SIDE, Math.floor(pixel / SIDE)];
-    brush.fillStyle = colour === "000000" ? UNLIT : `#${colour}`;
-    brush.beginPath();
-    brush.roundRect(x + 0.08, y + 0.08, 0.84, 0.84, 0.22);
-    brush.fill();
+    const brightness = Math.max(...colour.match(/../g).map((level) => Number.parseInt(level, 16))) / 255;
+    led(brush, x, y, 0.84, UNLIT);
+    // A faint LED fills less of its cell, which keeps a point to come apart from a point won.
+    if (brightness) led(brush, x, y, Math.min(0.86, 0.1 + brightness), `#${colour}`);
     glow.fillStyle = `#${colour}`;
-    glow.fillRect(x, y, 1, 1);
+    if (brightness) glow.fillRect(x + 1, y + 1, 1, 1);
   });
   // Stretching the bare pixels blurs them, which is the light that a diffuser spills.
   brush.globalCompositeOperation = "screen";
-  brush.globalAlpha = 0.42;
-  brush.drawImage(glow.canvas, 0, 0, SIDE, SIDE);
+  brush.globalAlpha = 0.36;
+  brush.drawImage(glow.canvas, -1, -1, SIDE + 2, SIDE + 2);
 }
 
 export function showPanels() {

@@ -3,7 +3,7 @@
 import { find, html, icon, redraw, say, times } from "../dom.js";
 import { follow } from "../live.js";
 
-const marks = (name, reached, count, label) =>
+export const marks = (name, reached, count, label) =>
   html(
     "span",
     { class: "marks", role: "img", "aria-label": `${reached} of ${count} ${label}` },

@@ -1,12 +1,12 @@
 // Lets people choose a game, its options, and who sits where.
 
 import { art, capital, find, html, icon, svg } from "../dom.js";
-import { follow, send } from "../live.js";
+import { follow, parts, send } from "../live.js";
 import { explain } from "./how-to.js";
 import { SITTERS } from "./words.js";
 
 const BLURBS = {
-  kakerlaloop: "Get your beetles across the yard before the robot bug bowls them over.",
+  kakerlaloop: "Get your beetles across the yard. Look out for the robot bug!",
   kakerlakak: "Turn the cutlery, find a way through, and eat your menu in order.",
   "kakerlakak-race": "The same kitchen, with no waiting. Run until the chef shouts stop!",
 };
@@ -120,10 +120,9 @@ export function offerGames() {
   follow(["colours"], (colours) => {
     find("#sitters").replaceChildren(...colours.map((colour, index) => sitterTile(index + 1, colour)));
   });
-  find("#all-bots").addEventListener("click", () => {
-    document.querySelectorAll("#sitters select").forEach((select, index) => {
-      select.value = index % 2 ? "weak" : "strong";
-      select.dispatchEvent(new Event("change"));
-    });
+  let demos = 0;
+  find("#demo").addEventListener("click", () => {
+    const { game } = parts.games[demos++ % parts.games.length];
+    send({ do: "lay", game, players: { 1: "strong", 2: "weak", 3: "strong", 4: "weak" } });
   });
 }

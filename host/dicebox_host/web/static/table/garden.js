@@ -48,7 +48,10 @@ function ledge({ x, y, width, height }, name) {
         ? svg("g", { class: "upright" }, art("flag", at([0, 0], 0.15)))
         : art("up", at([0, 0], 0.14)),
     );
-  return svg("g", { class: `ledge ${name}` }, svg("rect", corner), sign(-1), sign(1));
+  const stars = times(name === "goal" ? 9 : 0, (index) =>
+    art("star", { class: "inlay", ...at([x + ((index - 4) * width) / 9.5, y], 0.15, index * 20) }),
+  );
+  return svg("g", { class: `ledge ${name}` }, svg("rect", corner), stars, sign(-1), sign(1));
 }
 
 function space({ x, y, raised }, radius) {

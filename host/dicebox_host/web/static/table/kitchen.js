@@ -16,7 +16,7 @@ export class Kitchen {
   #layout;
   #cutlery;
   #cockroach;
-  #runner = svg("g", { class: "runner" }, svg("circle", { r: 36 }), art("cockroach", at([0, 0], 0.9)));
+  #runner = svg("g", { class: "runner" }, svg("circle", { r: 36 }), art("cockroach", at([0, 0], 0.82)));
   #target = svg("g", { class: "target" });
   #walks = svg("g");
   #turns = svg("g");
@@ -33,7 +33,12 @@ export class Kitchen {
     this.#cockroach = new Piece(this.#runner, this.#centre(view.cockroach), -Math.PI / 2);
     this.element = svg(
       "svg",
-      { class: "kitchen", viewBox: `${-RIM} ${-RIM} ${whole} ${whole + 8}`, "aria-label": "The kitchen" },
+      {
+        class: "kitchen",
+        viewBox: `${-RIM} ${-RIM} ${whole} ${whole + 8}`,
+        role: "group",
+        "aria-label": "The kitchen",
+      },
       svg("rect", { class: "rim-side", x: -RIM, y: 8 - RIM, width: whole, height: whole, rx: 28 }),
       svg("rect", { class: "rim", x: -RIM, y: -RIM, width: whole, height: whole, rx: 28 }),
       svg("rect", { class: "grout", x: -3, y: -3, width: side * TILE + 6, height: side * TILE + 6, rx: 12 }),
@@ -114,15 +119,16 @@ export class Kitchen {
 
   #turn(action, view) {
     const { kind, x, y } = this.#layout.pieces[action.piece];
-    const turned = at([0, 0], 1, view.north_south[action.piece] ? 0 : 90);
+    const lies = view.north_south[action.piece] ? 90 : 0;
     return offer(
       action,
       `Turn the ${kind} below row ${y}, right of column ${x}`,
       svg(
         "g",
         at([x * TILE, y * TILE]),
-        art(kind, { class: "ghost", ...turned }),
-        svg("circle", { class: "grip", r: 36 }),
+        art(kind, { class: "ghost", ...at([0, 0], 1, 90 - lies) }),
+        svg("rect", { class: "grip", x: -92, y: -14, width: 184, height: 28, ...at([0, 0], 1, lies) }),
+        svg("circle", { class: "grip", r: 34 }),
         svg("circle", { class: "knob", r: 19 }),
         art("turn", { class: "knob-sign", ...at([0, 0], 0.25) }),
       ),

@@ -1,5 +1,6 @@
 // The bar under the board: what to do now, and the buttons that do it.
 
+import { marks } from "../box/standing.js";
 import { art, find, html, icon, redraw, svg, times } from "../dom.js";
 import { act, at } from "./offers.js";
 import { advise, colourOf, nameOf, REMEDIES } from "./words.js";
@@ -53,11 +54,11 @@ export function showPrompt(layout, view, standing) {
   const bar = find("#prompt");
   bar.dataset.colour = seat ? colourOf(seat) : "";
   bar.classList.toggle("frozen", Boolean(view.frozen) && view.status === "playing");
-  const chefs = view.racing ? standing.race : null;
-  redraw(find("#advice"), [words, how, view.left, chefs], () => [
+  const race = view.racing && standing.race;
+  redraw(find("#count"), race, () => [race && marks("chef", race.chefs, race.of, "chefs")]);
+  redraw(find("#advice"), [words, how, view.left], () => [
     html("b", {}, words),
     html("div", {}, tokens(view), how && html("span", { class: "how" }, how)),
-    chefs && find("#chefs .marks").cloneNode(true),
   ]);
 
   const seats = rollingSeats(layout, view);

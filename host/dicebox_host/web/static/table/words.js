@@ -39,7 +39,7 @@ function adviseMove({ move, left, actions }) {
   const name = nameOf(move.seat);
   const mine = actions.some((action) => action.seat === move.seat);
   if (!left) return [`${name} rolled ${move.face}`, mine && "Tap a ring to move there"];
-  const face = move.face === "any" ? "the question mark" : `a ${move.face}`;
+  const face = move.face === "any" ? "a “?”" : `a ${move.face}`;
   const may = (deed) => actions.some((action) => action.do === deed);
   const taps = [may("walk") && "a square", may("turn") && (move.face === "any" ? "any cutlery" : face)];
   const how = taps.some(Boolean) ? `Tap ${taps.filter(Boolean).join(" or ")}` : "There is no way on";
@@ -64,6 +64,9 @@ export function advise(view, standing) {
     return [0, "The box is in its lobby", "UNDO on the box goes back to this game"];
   if (remedy && remedy.do !== "battery") return [0, REMEDIES[remedy.do][1]];
   if (view.frozen) return [0, "Freeze!", "Wait until the bug has gone down"];
+  const ahead = view.scores.find(({ table, box }) => box > table);
+  if (ahead && !view.move)
+    return [ahead.seat, `${nameOf(ahead.seat)} has a point too many`, "UNDO on the box takes it back"];
   if (view.move) return [view.move.seat, ...adviseMove(view)];
   const roller = view.rollers.find(({ die }) => die !== "chef") ?? view.rollers[0];
   return roller ? [roller.seat, ...adviseRoll(roller, view, standing)] : [0, standing.headline];

@@ -52,11 +52,11 @@ export class Yard {
       this.#beetles.map(({ element }) => element),
       this.#moves,
     );
-    this.element = svg("svg", { class: "yard", "aria-label": "The backyard" }, garden);
+    this.element = svg("svg", { class: "yard", role: "group", "aria-label": "The backyard" }, garden);
 
     // On a tall screen it lies on its side, which makes it half as large again.
     new ResizeObserver(([{ contentRect }]) => {
-      const onItsSide = contentRect.height > contentRect.width === width > height;
+      const onItsSide = (contentRect.height - contentRect.width) * (height - width) < 0;
       const corner = onItsSide ? [MARGIN.y - height, -MARGIN.x] : [-MARGIN.x, -MARGIN.y];
       this.element.setAttribute("viewBox", [...corner, ...(onItsSide ? [height, width] : [width, height])]);
       this.element.classList.toggle("on-its-side", onItsSide);
