@@ -1,21 +1,23 @@
 """Gets and changes the settings of a connected box, and keeps a copy of them in a file."""
 
 import itertools
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+
+import click
 
 from dicebox_host.connection import Connection, Message, Silent
 from dicebox_host.errors import UserError
 from dicebox_host.settings_file import Settings, dump
+from dicebox_sim.textfile import printable
 
-_TRIES = 3  # each command is safe to repeat
-_ANSWER_S = 1.2
+ANSWER_WAITS_S = (1.5, 2.0, 6.0, 12.0)  # each command is safe to repeat, and is sent before each wait
 
 
 def fetch(box: Connection) -> Settings:
-    box.hello()
-    for _ in range(_TRIES):
-        snapshot = box.wait_for("snapshot", _ANSWER_S)
+    box.hello()  # which brings a snapshot
+    for wait in _waits(box):
+        snapshot = box.wait_for("snapshot", wait)
         if snapshot and isinstance(snapshot.get("settings"), dict):
             return dict(snapshot["settings"])
         box.send("snapshot")
@@ -25,12 +27,18 @@ def fetch(box: Connection) -> Settings:
 def change(box: Connection, changes: Settings) -> None:
     """The box makes all of the changes or none. Raises UserError."""
     asked = []
-    for _ in range(_TRIES):
+    for wait in _waits(box):
         asked.append(box.send("configure", settings=changes))
-        for item in box.listen(_ANSWER_S):
+        for item in box.listen(wait):
             if isinstance(item, dict) and item["type"] in ("done", "error") and item.get("re") in asked:
                 return check_answer(item)
     raise Silent(f"The box on {box.port} did not confirm the change. See what it has: dicebox config show")
+
+
+def _waits(box: Connection) -> Iterator[float]:
+    yield from ANSWER_WAITS_S[:2]
+    click.echo(printable(f"The box on {box.port} is slow to answer. Still trying."), err=True)
+    yield from ANSWER_WAITS_S[2:]
 
 
 def check_answer(answer: Message) -> None:
@@ -46,7 +54,7 @@ def check_answer(answer: Message) -> None:
         )
 
 
-def export(values: dict[str, Any], path: Path) -> Path | None:
+def export(values: Settings, path: Path) -> Path | None:
     """Writes the file. If a different one was there, returns the name under which it is kept."""
     data, backup = dump(values).encode(), None
     try:

@@ -36,8 +36,8 @@ def parse(text: str, name: str = "settings") -> Settings:
     version = table.pop("version", VERSION)
     if type(version) is not int or not 1 <= version <= VERSION:
         raise FileError(
-            f"{_place(name, lines, 'version')}: this release reads version {VERSION} of the file. "
-            "Correct the version, or update dicebox."
+            f"{_place(name, lines, 'version')}: this release reads only files with version = {VERSION}. "
+            "Correct that line, or update dicebox."
         )
     given: Settings = {}
     mistakes = []

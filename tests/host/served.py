@@ -33,8 +33,8 @@ def timeless(events):
     return [{name: value for name, value in event.items() if name != "t"} for event in events]
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
+def until(condition, seconds=PATIENCE_S):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

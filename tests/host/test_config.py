@@ -4,7 +4,7 @@ import os
 import pytest
 
 from dicebox import settings
-from dicebox_host import settings_file
+from dicebox_host import box_settings, settings_file
 from tests.host.recorded import SAMPLES
 from tests.host.served import Served, dicebox
 
@@ -86,6 +86,14 @@ def test_a_lost_answer_is_asked_for_again(board):
     board.noise = lambda line: lost.append(line) or b"\n" if b'"done"' in line and not lost else line
     assert config(board, "set", "volume", "1").exit_code == 0
     assert lost
+
+
+def test_a_slow_box_is_waited_for_but_not_in_silence(board, monkeypatch):
+    monkeypatch.setattr(box_settings, "ANSWER_WAITS_S", (0.1, 0.1, 0.1))
+    board.noise = lambda line: b"\n" if b'"snapshot"' in line else line
+    result = config(board, "show")
+    assert result.exit_code == 1
+    assert "Still trying.\nError: " in result.stderr
 
 
 def test_a_silent_box_is_named(board):

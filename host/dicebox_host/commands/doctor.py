@@ -32,7 +32,7 @@ def doctor(ctx: click.Context, port: str | None, only: tuple[str, ...]) -> None:
     from dicebox_host.doctor.checkup import check_up
 
     attended = sys.stdin is not None and sys.stdin.isatty()
-    click.echo("\n" + check_up(port, only or _PARTS, AtTheKeyboard(), attended))
+    click.echo(check_up(port, only or _PARTS, AtTheKeyboard(), attended))
 
 
 @doctor.command(short_help="Show the beams live, for aligning them.")
@@ -56,7 +56,13 @@ def gates(outer_port: str | None, port: str | None, seconds: float | None) -> No
     from dicebox_host.doctor.gates_view import watch_gates
     from dicebox_host.monitor.tether import Tether
     from dicebox_host.stopping import stop_signals
+    from dicebox_sim.textfile import printable
 
     seconds = seconds or (math.inf if os.isatty(0) or os.isatty(1) else _UNATTENDED_S)
-    with Tether(ports.find(port or outer_port)) as tether, Bench(tether) as bench, stop_signals() as stop:
-        watch_gates(bench, Console(highlight=False), stop, seconds)
+    console = Console(highlight=False)
+    with (
+        Tether(ports.find(port or outer_port)) as tether,
+        Bench(tether, lambda text: console.out(printable(text))) as bench,
+        stop_signals() as stop,
+    ):
+        watch_gates(bench, console, stop, seconds)

@@ -1,12 +1,12 @@
 """A box on the bench: its game stands still, it shows what it is told to, and its pins can be watched."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from dicebox import pins
 from dicebox.box import Box
-from dicebox_host.box_settings import check_answer
+from dicebox_host.box_settings import ANSWER_WAITS_S, check_answer
 from dicebox_host.connection import Disconnected, Silent
 from dicebox_host.errors import UserError
 from dicebox_host.logs.mirror import Mirror
@@ -15,8 +15,6 @@ from dicebox_host.monitor.tether import Tether
 from dicebox_sim.replica import ReplicaError
 
 _RENEW_S = 1.0  # the box ends a test by itself after 5 s
-_ANSWER_S = 1.2
-_TRIES = 3
 
 
 def pin_name(gpio: int) -> str:
@@ -32,7 +30,9 @@ def input_name(pin: int) -> str:
 class Bench:
     """Any call may raise UserError, if the box goes away or falls silent."""
 
-    def __init__(self, tether: Tether) -> None:
+    def __init__(self, tether: Tether, remark: Callable[[str], None]) -> None:
+        """`remark` is given the box's tracebacks and problems, and word of a silence."""
+        self._remark = remark
         self.hello: Record = {}
         self.lows = 0
         self.listeners: list[Callable[[Record], None]] = []
@@ -54,11 +54,12 @@ class Bench:
         return self._mirror.replica.box
 
     def greet(self) -> None:
-        until = time.monotonic() + 4.5
-        while not (self.hello and self._mirror.replica.ready):
-            self.poll()
-            if time.monotonic() > until:
-                raise Silent(f"The box on {self._tether.port} talks, but did not answer. Run: dicebox flash")
+        for wait in self._waits():
+            until = time.monotonic() + wait
+            while time.monotonic() < until:
+                self.poll()
+                if self.hello and self._mirror.replica.ready:
+                    return
 
     def poll(self) -> list[Record]:
         if self._pattern is not None and time.monotonic() >= self._renew_at:
@@ -88,28 +89,34 @@ class Bench:
 
     def _command(self, cmd: str, **fields: Any) -> None:
         asked = []
-        for _ in range(_TRIES):
+        for wait in self._waits():
             asked.append(self._tether.send(cmd, **fields))
-            until = time.monotonic() + _ANSWER_S
+            until = time.monotonic() + wait
             while time.monotonic() < until:
                 for record in self.poll():
                     if record["type"] in ("done", "error") and record.get("re") in asked:
-                        return check_answer(record)
-        raise Silent(f"The box on {self._tether.port} has stopped answering. Unplug it and plug it in again.")
+                        check_answer(record)
+                        return
+
+    def _waits(self) -> Iterator[float]:
+        """The tether tells of a silence meanwhile."""
+        yield from ANSWER_WAITS_S
+        raise Silent(f"The box on {self._tether.port} does not answer. Unplug it and plug it in again.")
 
     def _take(self, record: Record) -> None:
         kind = record["type"]
-        if kind == "note" or (kind == "restart" and self._pattern is not None):
+        if not self._tether.plugged_in or (kind == "restart" and self._pattern is not None):
             raise Disconnected(
-                f"The box on {self._tether.port} went away, fell silent or restarted. If that came with a "
-                "press or a light, suspect a short circuit in that part, or a weak USB supply. If not, check "
-                "the cable."
+                f"The box on {self._tether.port} went away or restarted. If that came with a press or a "
+                "light, suspect a short circuit in that part, or a weak USB supply. If not, check the cable."
             )
         try:
             self._mirror.take(record)
         except ReplicaError as error:
             raise UserError(f"The box can't be followed, because {error}.") from None
-        if kind == "hello":
+        if kind in ("text", "problem", "note"):
+            self._remark(("" if kind == "note" else "box: ") + str(record.get("text")))
+        elif kind == "hello":
             self.hello = record
         elif kind == "edge":
             self.lows = record["lows"]

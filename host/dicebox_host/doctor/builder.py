@@ -2,6 +2,7 @@
 
 import os
 import queue
+import shutil
 import sys
 import textwrap
 import threading
@@ -13,7 +14,7 @@ from dicebox_sim.textfile import printable
 
 OK, NOTE, SKIPPED, FAULT, MENDED = "ok", "note", "skipped", "FAULT", "mended"
 _COLOURS = {OK: "green", NOTE: "yellow", SKIPPED: "bright_black", FAULT: "red", MENDED: "green"}
-_WIDTH = 100
+_WIDEST = 100
 
 
 class Builder(Protocol):
@@ -42,7 +43,7 @@ class AtTheKeyboard:
     def tell(self, mark: str, text: str) -> None:
         self._close_line()
         first, *more = printable(text).split("\n")  # further lines are a traceback's, and stay as they are
-        body = textwrap.indent("\n".join(_wrapped(first, _WIDTH - 10) + more), " " * 10).lstrip()
+        body = textwrap.indent("\n".join(_wrapped(first, 10) + more), " " * 10).lstrip()
         click.echo(f"  {click.style(f'{mark:7}', fg=_COLOURS[mark])} {body}")
 
     def prompt(self, text: str) -> None:
@@ -51,7 +52,7 @@ class AtTheKeyboard:
             self._reader.start()
         while self._reader.is_alive() and not self._typed.empty():  # an Enter too many answers nothing
             self._typed.get()
-        click.secho("  > " + "\n    ".join(_wrapped(text, _WIDTH - 8)) + " ", nl=False, fg="cyan")
+        click.secho("  > " + "\n    ".join(_wrapped(text, 8)) + " ", nl=False, fg="cyan")
         self._open = True
 
     def answer(self) -> str | None:
@@ -77,5 +78,6 @@ class AtTheKeyboard:
         self._typed.put(b"")
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def _wrapped(text: str, margin: int) -> list[str]:
+    width = min(max(shutil.get_terminal_size().columns, 40), _WIDEST) - margin
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)

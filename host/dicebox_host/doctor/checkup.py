@@ -8,7 +8,6 @@ from dicebox_host.doctor.bench import Bench
 from dicebox_host.doctor.builder import FAULT, MENDED, NOTE, OK, SKIPPED, Builder
 from dicebox_host.doctor.visit import Findings, Skipped, Visit
 from dicebox_host.errors import UserError
-from dicebox_host.logs.records import Record
 from dicebox_host.monitor.tether import Tether
 
 PARTS = {
@@ -26,14 +25,8 @@ def check_up(port: str | None, parts: Collection[str], builder: Builder, attende
     builder.heading("This computer")
     laptop.check_laptop(findings)
     builder.heading("The box")
-    with Tether(ports.find(port)) as tether, Bench(tether) as bench:
-
-        def show_text(record: Record) -> None:
-            if record["type"] in ("text", "problem"):
-                builder.tell(NOTE, f"The box says: {record.get('text')}")
-
+    with Tether(ports.find(port)) as tether, Bench(tether, lambda text: builder.tell(NOTE, text)) as bench:
         findings.tell(OK, f"The port {tether.port} is open")
-        bench.listeners.append(show_text)
         bench.greet()
         laptop.check_versions(findings, bench.hello)
         visit = Visit(bench, findings)
@@ -41,6 +34,7 @@ def check_up(port: str | None, parts: Collection[str], builder: Builder, attende
             _walk(visit, parts)
         else:
             _glance(visit, parts)
+    builder.heading("Verdict")
     return _verdict(findings)
 
 

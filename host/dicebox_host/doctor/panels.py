@@ -13,7 +13,8 @@ from dicebox_host.doctor.visit import YES_NO, Skipped, Visit
 Settings = dict[str, Any]
 
 _NAMES = {DIE_PANEL: "die panel", SCORE_PANEL: "score panel"}
-_PANELS = {"d": DIE_PANEL, "die": DIE_PANEL, "c": SCORE_PANEL, "score": SCORE_PANEL, "n": None, "none": None}
+_BOTH = -1
+_PANELS = {"1": DIE_PANEL, "2": SCORE_PANEL, "b": _BOTH, "both": _BOTH, "n": None, "none": None}
 _COLOURS = {"r": "red", "red": "red", "g": "green", "green": "green", "o": "other", "other": "other"}
 _CORNERS = {"tl": 0, "tr": SIDE - 1, "bl": PIXELS - SIDE, "br": PIXELS - 1}
 _BESIDE = {"r": "rows", "red": "rows", "g": "snake", "green": "snake", "n": None, "neither": None}
@@ -105,10 +106,13 @@ def _look(visit: Visit, place: int) -> Sighting | None:
     start = place * PIXELS
     visit.bench.show(red=list(range(start, start + PIXELS)))
     panel = visit.choose(
-        "Which panel is lit? [d for the die panel, c for the scores, n for none, s to skip]", _PANELS
+        "Which panel is lit? [1 the die panel, 2 the score panel, b both, n none, s to skip]", _PANELS
     )
     if panel is None:
         visit.tell(FAULT, _DARK[place])
+        return None
+    if panel == _BOTH:
+        visit.tell(FAULT, "The panels share one data wire. The second's DIN belongs on the first's DOUT.")
         return None
     colour = visit.choose("In which colour? [r for red, g for green, o for other or mixed]", _COLOURS)
     if colour == "other":

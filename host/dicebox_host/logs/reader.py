@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicebox_host.logs.records import VERSION, Record, flaw
 from dicebox_sim.replica import ReplicaError
@@ -50,7 +50,7 @@ def parse(text: str, name: str = "log") -> Log:
     broken: tuple[int, str] | None = None
     # Whatever is replayed is in lower case, so this is all that it takes for letter case not to matter.
     for number, line in enumerate(text.lower().split("\n"), 1):
-        if not (line := line.strip()):
+        if not (line := line.strip()) or line.startswith("#"):
             continue
         record = _record(line)
         heading = record is not None and record.get("type") == "log"
@@ -83,7 +83,20 @@ def _record(line: str) -> Record | None:
         record = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    return record if isinstance(record, dict) else None
+    if not isinstance(record, dict):
+        return None
+    return _tidied(record) if " " in line or ".0" in line else record
+
+
+def _tidied(value: Any) -> Any:
+    """Without the spaces that a person adds, or the .0 that a JSON tool does."""
+    if isinstance(value, dict):
+        return {key.strip(): _tidied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_tidied(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value.strip() if isinstance(value, str) else value
 
 
 def _brackets(line: str) -> int:
@@ -93,7 +106,7 @@ def _brackets(line: str) -> int:
 def _check(record: Record, name: str, line: int) -> None:
     if mistake := flaw(record):
         raise _wrong(name, line, mistake)
-    if record["type"] == "log" and record.get("version") != VERSION:
+    if record["type"] == "log" and record["version"] != VERSION:
         raise FileError(f"{name}, line {line}: this release reads logs of version {VERSION}. Update dicebox.")
 
 

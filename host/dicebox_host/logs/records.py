@@ -49,6 +49,7 @@ def _setup(value: Any) -> bool:
 
 _WORD, _FACE = _is(str), _is(str, int)
 _FIELDS: dict[str, dict[str, Callable[[Any], bool]]] = {
+    "log": {"version": _is(int)},
     "snapshot": {"t": _time, "version": _is(int), "settings": _settings, "box": _is(dict)},
     "edge": {"t": _time, "lows": lambda lows: type(lows) is int and 0 <= lows <= pins.ALL_LINES},
     "draw": {"t": _time, "die": _WORD, "face": _FACE},
@@ -77,5 +78,5 @@ def flaw(record: Record) -> str | None:
         fields = fields | _EVENT_FIELDS.get(str(record.get("event")), {})
     for name, accepts in fields.items():
         if name not in record or not accepts(record[name]):
-            return f'"{name}" is missing from this {kind}, or has a value that no box sends'
+            return f'"{name}" is missing from this {kind}, or has a value that dicebox never writes'
     return None

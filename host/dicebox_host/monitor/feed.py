@@ -9,7 +9,7 @@ from collections import deque
 from dicebox_host.logs.records import Record, flaw
 
 HELLO_AGAIN_S = 0.7
-SNAPSHOT_AGAIN_S = 0.3
+SNAPSHOT_AGAIN_S = 0.6  # a Pico takes a good part of this to send one
 SILENCE_S = 2.5  # a box that has been greeted speaks every second
 _DAMAGED_MESSAGE = re.compile(r'^\{|"\w+":|\*[0-9a-f]{8}$')
 

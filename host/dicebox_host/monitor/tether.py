@@ -32,6 +32,10 @@ class Tether:
     def __exit__(self, *_: object) -> None:
         self._close()
 
+    @property
+    def plugged_in(self) -> bool:
+        return self._connection is not None
+
     def send(self, cmd: str, **fields: Any) -> int | None:
         """The command's number, or None while the box is away."""
         try:

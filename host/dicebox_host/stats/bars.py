@@ -45,7 +45,7 @@ def _sections(figures: Figures) -> Iterator[tuple[Text, list[Row]]]:
         wins = [(f"seat {seat}", count, _count(count, "win")) for seat, count in game["wins"].items()]
         yield _heading(printable(GAME_TITLES.get(name, name), 40), facts), list(wins)
     for name, die in figures["dice"].items():
-        heading = _heading(f"The {name} die", f"{_count(die['rolls'], 'roll')}: ")
+        heading = _heading(f"The {name} die", f"{_count(die['rolls'], 'roll')}, ")
         heading.append(*_VERDICTS[die["verdict"]])
         yield (
             heading.append(_reason(die)),

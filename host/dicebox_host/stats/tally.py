@@ -105,17 +105,20 @@ class _Follower:
     def _join(self, name: str) -> None:
         """A game is on whose start was not seen, unless it is the one being followed."""
         if not self._game or self._game.game != name or self._game.winner:
-            self._begin(Played(name, whole=False))
+            self._game = Played(name, whole=False)
 
-    def _begin(self, game: Played) -> None:
-        self._game = game
-        self._tally.games.append(game)
+    def _enter_game(self) -> None:
+        """The box keeps yesterday's game, so one that was only found counts once somebody plays it."""
+        games = self._tally.games
+        if self._game and not (games and games[-1] is self._game):
+            games.append(self._game)
 
     def _hear(self, event: Record) -> None:
         match event["event"]:
             case "start" | "resume" as kind:
                 if kind == "start":
-                    self._begin(Played(event["game"], whole=True))
+                    self._game = Played(event["game"], whole=True)
+                    self._enter_game()
                 elif not self._game or self._game.game != event["game"]:
                     self._join(event["game"])
                 self._running, self._bug_up = True, False
@@ -125,8 +128,10 @@ class _Follower:
             case "win" | "undo" as kind if self._game:
                 self._game.winner = event["seat"] if kind == "win" else None
                 if kind == "win":
+                    self._enter_game()
                     self._visit = self._race = None
             case "roll":
+                self._enter_game()
                 self._count(event["die"], str(event["face"]))
             case "freeze":
                 self._bug_up = not event.get("asking")

@@ -26,7 +26,7 @@ class SimulatedBuilder:
         self.board = board
         self.told, self.offers = [], []
         self.wires, self.unbuilt, self.agrees = dict(wires), unbuilt, agrees
-        self.chain = parts.get("chain", [("d", panel()), ("c", panel())])
+        self.chain = parts.get("chain", [("1", panel()), ("2", panel())])
         self.colours = parts.get("colours", "grb")
         self.lamps = parts.get("lamps", {})
         self.pitch = parts.get("pitch", lambda hz: hz)

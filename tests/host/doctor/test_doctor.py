@@ -52,7 +52,7 @@ def test_a_good_box_passes_and_its_game_is_not_played_meanwhile():
 
 def test_an_early_stage_passes_with_the_rest_skipped():
     with Served() as board:
-        builder = visit(board, unbuilt=(*SEATS_3_AND_4, "panel", "gates"), chain=[("d", panel())])
+        builder = visit(board, unbuilt=(*SEATS_3_AND_4, "panel", "gates"), chain=[("1", panel())])
     assert builder.verdict.startswith("No fault is left (8 skipped")
 
 
@@ -119,13 +119,13 @@ def test_a_faulty_buzzer_is_named(hz, fault):
 @pytest.mark.parametrize(
     ("parts", "mends"),
     [
-        ({"chain": [("d", panel(mirror=True)), ("c", panel(mirror=True))]}, {"panel_mirror"}),
+        ({"chain": [("1", panel(mirror=True)), ("2", panel(mirror=True))]}, {"panel_mirror"}),
         (
-            {"chain": [("d", panel(snake=True, quarters=1))], "unbuilt": ["panel"]},
+            {"chain": [("1", panel(snake=True, quarters=1))], "unbuilt": ["panel"]},
             {"panel_wiring", "panel_rotation"},
         ),
         (
-            {"chain": [("c", panel(True, True, 3)), ("d", panel(True, True, 2))], "colours": "rgb"},
+            {"chain": [("2", panel(True, True, 3)), ("1", panel(True, True, 2))], "colours": "rgb"},
             {"panel_swap", "panel_colours", "panel_wiring", "panel_mirror", "panel_rotation"},
         ),
     ],
@@ -141,9 +141,9 @@ def test_panels_that_lie_otherwise_are_mended_by_settings(parts, mends):
     ("panels", "fault"),
     [
         ([], "GP21 (pin 27)"),
-        ([("d", panel())], "The second panel stays dark"),
-        ([("d", panel()[:20])], "The die panel has a dead LED"),
-        ([("d", panel()), ("c", panel(mirror=True))], "of different makes"),
+        ([("1", panel())], "The second panel stays dark"),
+        ([("1", panel()[:20])], "The die panel has a dead LED"),
+        ([("1", panel()), ("2", panel(mirror=True))], "of different makes"),
     ],
 )
 def test_faulty_panels_are_named(panels, fault):

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from dicebox.inputs import STORM
 from dicebox_host.logs import playback
 from tests.host.recorded import ONE_WIN, SAMPLES, Recorded, hammering
 from tests.host.served import Noise, dicebox, json_lines, timeless
@@ -48,7 +49,7 @@ def test_a_log_from_mid_tumble_on_a_rewired_box_starts_with_a_snapshot(tmp_path)
 
 
 def test_a_storm_on_a_pin_comes_back(tmp_path):
-    storm = "block a inner; wait 0.2; clear a inner; wait 0.2;" * 260
+    storm = "block a inner; wait 0.2; clear a inner; wait 0.2;" * (STORM // 2 + 10)
     board = (
         Recorded().listen().play(f"game dice; {storm} block a inner; press 1 roll; wait 6000; press 2 roll")
     )

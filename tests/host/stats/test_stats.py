@@ -67,6 +67,10 @@ def test_a_game_joined_late_counts_but_has_no_length(figures):
     assert (game["played"], game["won"], game["length"]["count"]) == (1, 1, 0)
 
 
+def test_yesterdays_win_is_not_counted_again(figures):
+    assert figures("wait 1000", Recorded().play(f"{ONE_WIN}; wait 2000; power-cycle"))["games"] == {}
+
+
 def test_the_bugs_time_leaves_out_the_wait_for_its_first_push(figures):
     bug = figures("game kakerlaloop players=2; wait 5000; bug down a; bug up b; wait 7000; bug down a")["bug"]
     assert bug["visits"]["each_s"] == [bug["seconds_up"]] == [7.921]  # from the nose at 134 ms to 455 ms
