@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from dicebox.settings import Settings
 
 _LINES = len(pins.INPUTS)
-# A pin with this many edges in a second is noise, and would eat the loop's time: it is muted for a while.
-STORM = 500
+# A pin that changes without end would eat the loop's time, so it is muted for a while. Its edges are
+# counted, some are forgiven each second, and a count of STORM is more than any passage's chatter.
+FORGIVEN = 300
+STORM = 800
 STORM_AGAIN = 50
 MUTE = 5 * SECOND
 
@@ -94,8 +96,9 @@ class Inputs(Part):
             self.beams[line - pins.FIRST_BEAM].edge(active)
 
     def _count_afresh(self) -> None:
+        forgiven = (self._clock.now - self.counting_since) // SECOND * FORGIVEN
         self.stormy &= self.muted
-        self.counts = [0] * _LINES
+        self.counts = [count - forgiven if count > forgiven else 0 for count in self.counts]
         self.counting_since = self._clock.now
 
     def _mute(self, pin: int) -> None:

@@ -9,6 +9,7 @@ import rp2
 from dicebox import pins
 from dicebox.pico.edges import Edges
 from dicebox.pico.programs import BIT_CYCLES, send_leds
+from dicebox.show.sound import DUTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 _MACHINE = 1
 _TX_REQUEST = _MACHINE  # DREQ_PIO0_TX0 is 0, on both chips
 _BITS_A_SECOND = 800_000
-_DUTY = (0, 600, 1800, 5000, 13000, 32768)  # a piezo is loudest at a half
 _BYTES_AT_ONCE = 32
 
 
@@ -50,7 +50,7 @@ class Pico:
         return self.edges.steady(box, watched, until)
 
     def tone(self, hz: int, loudness: int) -> None:
-        duty = _DUTY[loudness] if hz else 0
+        duty = DUTY[loudness] if hz else 0
         if duty and hz != self._hz:
             self._hz = hz
             self._buzzer.freq(max(hz, 20))
@@ -82,8 +82,8 @@ class Pico:
             port.write(data[count : count + 1])
         return most
 
-    def rest(self) -> None:
-        machine.idle()
+    def rest(self, until: int) -> None:
+        self.edges.rest(until)
 
     def close(self) -> None:
         self.tone(0, 0)

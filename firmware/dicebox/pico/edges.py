@@ -26,6 +26,7 @@ _RING = _RING_BYTES // 4  # a change in every tick for 0.1 s; a child's hammerin
 _TRANSFERS = (1 << 28) - 1  # the most that both chips can count
 _STAMP = 0xFFFF  # the stamp counts down, and wraps in 6.5 s: longer than the watchdog lets the loop stall
 _TICK_US = 100
+_NAP = 12  # ticks: a sleep of 1 ms, and the look for an edge before it
 _EARLY = 1000  # a stamp may be this much later than the time that was read just before it
 
 
@@ -84,6 +85,12 @@ class Edges:
                 return False
             if over:
                 return True
+
+    def rest(self, until: int) -> None:
+        for _ in range((until - self._time()) // _NAP):
+            if self._waiting():
+                return
+            time.sleep_ms(1)
 
     def _time(self) -> int:
         ticks = time.ticks_diff(time.ticks_us(), self._now_us) // _TICK_US

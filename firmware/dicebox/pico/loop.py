@@ -8,7 +8,7 @@ import gc
 from array import array
 
 from dicebox import power
-from dicebox.clock import MS, SECOND
+from dicebox.clock import MS, earliest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,12 +40,13 @@ if TYPE_CHECKING:
         def write(self, data: memoryview) -> int:
             """Sends a few of the bytes, and says how many. Never waits."""
 
-        def rest(self) -> None:
-            """Nothing is due for 2 ms: it may sleep for 1 ms."""
+        def rest(self, until: int) -> None:
+            """Nothing is due before that time, so it may sleep, but must wake for an edge within 1 ms."""
 
 
 FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30 frames a second
 DOZING_FRAME = 100 * MS
+NAP = 10 * MS  # the longest that the serial port goes unread
 COLLECT = 500 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
 PATIENCE = 500 * MS  # the longest that slow work waits for an alarm that may never come
 
@@ -127,9 +128,9 @@ class Loop:
             self._collect_at = now + COLLECT
             self._collect()
         elif not self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due):
-            due = self._box.deadline()
-            if self._leisure_at == now and (due is None or due - now > 2 * MS):
-                self._board.rest()
+            due = earliest(self._box.deadline(), self._note_at)
+            if self._leisure_at == now:
+                self._board.rest(min(now + NAP, self._frame_at, self._frame_at if due is None else due))
 
     def _talk(self, now: int, unhurried: bool) -> bool:
         """Reads and writes a little. False if there was nothing to do."""

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from dicebox.settings import Settings
     from dicebox.show.frame import Frame
 
-_BRIGHTNESS = (0, 14, 26, 48, 90, 170)  # of 255, for each step of the setting
+_BRIGHTNESS = (0, 10, 18, 32, 64, 150)  # of 255, for each step of the setting
 _FAINTEST = 4
 _SQUARE = FULL * FULL
 

@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dicebox.box import Event
 
+DUTY = (0, 600, 1800, 5000, 13000, 32768)  # of 65535, for each loudness; a piezo is loudest at a half
 SILENCE = (0, 0, None)
 _SAME_AS = {
     "shrug": "refused",

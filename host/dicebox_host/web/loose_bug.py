@@ -6,7 +6,7 @@ from random import Random
 from dicebox import controls, pins
 from dicebox.games.kakerlaloop import Kakerlaloop
 from dicebox_sim.board import VirtualBoard
-from dicebox_sim.scenario.reader import _PASSAGE as PASSAGE
+from dicebox_sim.scenario.reader import PASSAGE
 from dicebox_sim.table.players import Pace
 
 BEAMS_IN_ORDER = {"up": ("inner", "outer"), "down": ("outer", "inner")}

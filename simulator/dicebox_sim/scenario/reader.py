@@ -20,7 +20,7 @@ LARGEST_BYTES = 64_000_000
 LONGEST_WAIT_MS = 10 * 365 * 24 * 3600 * 1000
 PRESS = 80 * MS
 # A clean passage: which beam changes, whether to blocked, and the wait after that.
-_PASSAGE = ((0, True, 130 * MS), (1, True, 170 * MS), (0, False, 130 * MS), (1, False, 170 * MS))
+PASSAGE = ((0, True, 130 * MS), (1, True, 170 * MS), (0, False, 130 * MS), (1, False, 170 * MS))
 _LOADABLE: dict[str, tuple[Any, ...]] = FACES | {"green": pins.SEATS, "card": (2, 3, 4)}
 
 Action = list[Any]
@@ -157,7 +157,7 @@ def _bug(words: list[str]) -> list[Action]:
     way, gate = _exactly(words, 2, "bug up GATE or bug down GATE")
     order = ("inner", "outer") if _one_of(way, ("up", "down"), "way") == "up" else ("outer", "inner")
     actions: list[Action] = []
-    for beam, blocked, wait in _PASSAGE:
+    for beam, blocked, wait in PASSAGE:
         actions += [["input", _beam([gate, order[beam]]), blocked], ["wait", wait]]
     return actions
 

@@ -1,0 +1,190 @@
+"""Power cuts and damaged files never cost more than the rules allow, and old files always open."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicebox import savegame, wire
+from dicebox.clock import SECOND
+from dicebox.pico.files import Files
+from dicebox.records import seal
+from dicebox_sim.board import MemoryStorage, VirtualBoard
+from tests.play import heard, play
+
+SAMPLES = Path(__file__).parent / "samples"
+PLAYABLE = (
+    "wait 3000; game kakerlakak players=2; press 1 roll; wait 600; press 1 got-it; expect score; wait 2000"
+)
+SETUPS = ["kakerlaloop players=3", "kakerlakak players=3 menus=dealt", "kakerlakak-race players=2 chefs=3"]
+
+
+class Recorder(MemoryStorage):
+    """Keeps each write with its time and the files before it."""
+
+    def __init__(self):
+        super().__init__()
+        self.writes, self.board = [], None
+
+    def write(self, name, data):
+        self.writes.append((self.board.now, dict(self.files), name, data, self.board.box.game.unsavable()))
+        super().write(name, data)
+
+
+def standing(board):
+    game = board.box.game
+    return game and (
+        game.turn,
+        game.step,
+        list(game.history),
+        sorted(game.unscored) if game.STEPS > 1 else None,
+    )
+
+
+def powered_on_with(files):
+    storage = MemoryStorage()
+    storage.files = dict(files)
+    return VirtualBoard(storage=storage)
+
+
+def whole_game(setup):
+    """Returns the storage, and how the game stood at each time at which it may be resumed."""
+    storage = Recorder()
+    storage.board = board = VirtualBoard(storage=storage)
+    history = [(0, None)]
+
+    def step(steps):
+        play(steps, board)
+        if board.box.game.unsavable():
+            history.append((board.now, history[-1][1]))  # the round may be lost
+        else:
+            history.append((board.now, standing(board)))
+
+    step(f"game {setup}; bug down a")
+    for turn in range(500):
+        for seat in board.lamps()[: 2 if board.box.game.turn else 1]:
+            step(f"press {seat} roll")
+        for _ in range(9):
+            step("wait 100")
+        step(f"press {turn % 2 + 1} got-it" if turn % 3 == 0 else "wait 100")
+        if heard(board, "win"):
+            step("wait 2000")
+            return storage, history
+    raise AssertionError("the game did not end")
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_a_power_cut_at_every_write_and_in_its_middle_loses_2_s_at_most(setup):
+    storage, history = whole_game(setup)
+    assert len(storage.writes) > 8
+    for time, files, name, data, racing in storage.writes:
+        assert not racing
+        assert len(data) <= 100
+        recent = [state for at, state in history if time - 2 * SECOND <= at <= time + SECOND // 5]
+        torn = [data[:length] for length in range(len(data) + 1)] + [data[:9] + files.get(name, b"")[9:]]
+        for cut in [files] + [files | {name: part} for part in torn]:
+            assert standing(powered_on_with(cut)) in recent
+
+
+@pytest.mark.parametrize("name", ["game", "settings"])
+@pytest.mark.parametrize(
+    ("content", "report"),
+    [
+        (b"", "damaged"),
+        (b"\xff" * 60, "damaged"),
+        (seal(1, 1, b"{}")[:-1] + b"?", "damaged"),
+        (seal(1, 1, b"\x09\x09"), "can't be read"),
+        (seal(1, 1, b"[1]"), "can't be read"),
+        (seal(2, 1, b"from the future"), "newer firmware"),
+    ],
+)
+def test_a_bad_file_gives_a_playable_box_and_a_report(name, content, report):
+    board = powered_on_with({name + ".1": content})
+    board.receive(wire.encode({"cmd": "hello"}))
+    (problem,) = wire.decode(board.transmit())["problems"]
+    assert report in problem
+    play(PLAYABLE, board)
+
+
+def test_a_newer_file_is_set_aside_and_not_lost():
+    future = seal(2, 1, b"from the future")
+    board = play(PLAYABLE + "; power-cycle; expect resume", powered_on_with({"game.1": future}))
+    assert board.storage.files["game.newer"] == future
+
+
+def test_one_bad_setting_costs_only_itself():
+    board = powered_on_with({"settings.1": seal(1, 1, b'{"volume":99,"brightness":1,"hologram":true}')})
+    assert (board.box.settings["volume"], board.box.settings["brightness"]) == (3, 1)
+    assert len(board.program.problems) == 2
+
+
+class Broken(MemoryStorage):
+    full = True
+
+    def read(self, name):
+        raise OSError(5)
+
+    def write(self, name, data):
+        if self.full:
+            raise OSError(28)
+        super().write(name, data)
+
+
+def test_a_full_disk_gives_a_playable_box_and_one_report():
+    board = VirtualBoard(storage=Broken())
+    board.receive(
+        wire.encode({"cmd": "hello"}) + wire.encode({"cmd": "configure", "settings": {"volume": 1}})
+    )
+    play(PLAYABLE + ";" + PLAYABLE, board)
+    messages = [wire.decode(line) for line in iter(board.transmit, b"")]
+    assert [each["stored"] for each in messages if each["type"] == "done"] == [False]
+    assert [each["text"].split()[1] for each in messages if each["type"] == "problem"] == ["settings", "game"]
+    board.storage.full = False
+    play(PLAYABLE, board)
+    assert {name.split(".")[0] for name in board.storage.files} == {"game", "settings"}
+
+
+@given(st.data())
+def test_any_bytes_with_a_good_crc_give_a_playable_box(data):
+    record = bytearray(
+        savegame.pack(play(f"game {data.draw(st.sampled_from(SETUPS))}; press 1 roll; wait 900").box)
+    )
+    for _ in range(data.draw(st.integers(1, 3))):
+        record[data.draw(st.integers(0, len(record) - 1))] = data.draw(st.integers(0, 6))
+    board = powered_on_with({"game.1": seal(1, 1, bytes(record))})
+    for step in ["press menu", "press undo"] + [
+        f"press {seat} roll; wait 900; press {seat} got-it" for seat in "123"
+    ]:
+        assert len(play(step, board).leds()) == 128
+    play(PLAYABLE, board)
+
+
+def test_refusals_and_the_bug_wear_no_flash():
+    board = play("game kakerlaloop players=2; bug down a; press 1 roll; wait 3000")
+    files = dict(board.storage.files)
+    play("press 1 roll; bug up a; bug down b; wait 700000; press 1 roll; wait 3000", board)
+    assert board.storage.files == files
+
+
+def test_the_samples_of_version_1_open_whole():
+    files = {
+        name: bytes.fromhex(data)
+        for name, data in json.loads((SAMPLES / "storage-1.json").read_text()).items()
+    }
+    board = powered_on_with(files)
+    game = board.box.game
+    assert board.program.problems == []
+    assert (board.box.settings["volume"], board.box.settings["pin_swaps"]) == (5, [[12, 13]])
+    assert (game.setup["game"], game.setup["seats"], game.setup["young"]) == ("kakerlakak", [1, 3, 4], [4])
+    assert (game.turn, game.roller(), game.history, game.unscored) == (3, (4, "chef"), [3], [3])
+    assert (game.cards, game.rolls) == ([4, 0, 1, 2], [[3, "cutlery", "fork"], [3, "cutlery", "any"]])
+
+
+def test_files_keeps_them_in_a_folder(tmp_path):
+    folder = str(tmp_path / "data")
+    play(PLAYABLE, VirtualBoard(storage=Files(folder)))
+    assert VirtualBoard(storage=Files(folder)).box.game.history == [1]
+    (tmp_path / "data" / "settings.0").mkdir()
+    assert "settings.0 is damaged" in VirtualBoard(storage=Files(folder)).program.problems[0]

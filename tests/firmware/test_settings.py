@@ -1,0 +1,44 @@
+"""The one definition of the settings, and of a game's set-up."""
+
+import pytest
+
+from dicebox import settings, setup
+
+
+def test_the_defaults_are_allowed():
+    assert settings.changed({}, settings.defaults()) == settings.defaults()
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("volume", True, "volume must be a whole number from 0 to 5"),
+        ("volume", 2.0, "volume must be a whole number"),
+        ("beams", True, "beams must be one of 0, 1, 2"),
+        ("panel_mirror", 1, "panel_mirror must be one of false, true"),
+        ("beetle_faces", [1], "a list of 2 to 20 values, each one of 1, 2, 3, 4, 5, 6"),
+        ("seat_colours", ["red", "red", "blue", "pink"], "a list of 4 different values"),
+        ("pin_swaps", [[2, 16]], "a whole number from 2 to 15"),
+        ("chef_faces", ["blank", "blank"], "must include a chef"),
+        ("volum", 1, "no setting called volum"),
+    ],
+)
+def test_a_bad_value_names_its_key_and_what_is_allowed(key, value, message):
+    with pytest.raises(settings.SettingError, match=message):
+        settings.check(key, value)
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"seats": [1]}, "2 to 4 players"),
+        ({"seats": [1, 1]}, "different values"),
+        ({"seats": [1, 2], "young": [3]}, "only seats that play"),
+        ({"seats": [1, 2, 3], "colours": 2}, "two players only"),
+        ({"seats": [1, 2], "goal": 4}, "goal must be one of"),
+        ({"seats": [1, 2], "speed": 4}, "no option called speed"),
+    ],
+)
+def test_a_game_that_cannot_be_played_is_refused(choices, message):
+    with pytest.raises(setup.SetupError, match=message):
+        setup.make(choices)

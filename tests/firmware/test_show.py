@@ -1,0 +1,268 @@
+"""What the players see and hear."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from dicebox import power, settings
+from dicebox.clock import MS, SECOND
+from dicebox.dice import STEPS
+from dicebox.show.colours import COLOURS
+from dicebox.show.frame import DIE_PANEL, PIXELS, SCORE_PANEL, Frame
+from dicebox.show.panels import chain
+from dicebox.show.pictures import PICTURES
+from dicebox.show.tunes import TUNES
+from dicebox_sim.board import VirtualBoard
+from dicebox_sim.narration import HINTS
+from tests.firmware.hammer import hammering
+from tests.play import play
+
+LOOP = "game kakerlaloop players=4; dice beetle 3 4; bug down a; wait 2000;"
+RACE = "game kakerlakak-race players=2 chefs=3; dice chef chef chef chef; press 1 roll; press 2 roll;"
+LAST_CHEF = RACE + "wait 2000; press 1 roll;" + "press 2 roll; wait 900;" * 2 + "press 2 roll;"
+SIGNALS = ["go", "stop", "thaw", "score", "refused", "undo", "win", "photo-finish", *HINTS]
+
+
+def shape(name, seat=1):
+    frame = Frame()
+    frame.stamp(DIE_PANEL, name, COLOURS["white"], seat)
+    return {at for at, ink in enumerate(frame.pixels) if ink}
+
+
+def lit(board, panel):
+    return {at for at, colour in enumerate(board.pixels()[panel * PIXELS :][:PIXELS]) if any(colour)}
+
+
+def sounds(board):
+    """The pitches of the tune that is playing, to its end."""
+    pitches = []
+    while (tone := board.tone())[2] is not None:
+        pitches.append(tone[0])
+        board.advance(tone[2])
+    return pitches
+
+
+def pitches(tune):
+    return [hz for hz, _ in TUNES[tune][1]]
+
+
+def test_every_picture_is_whole():
+    for name, picture in PICTURES.items():
+        assert len(picture) == (16 if name.startswith("small-") else 64), name
+        assert set(picture) <= set(b".#+wrygbc"), name
+
+
+def test_knife_fork_and_spoon_can_be_told_apart_from_any_side():
+    for one, other in combinations(STEPS, 2):
+        for seat in (1, 2, 3, 4):
+            assert len(shape(one) ^ shape(other, seat)) >= 12, (one, other, seat)
+            assert shape("small-" + one) != shape("small-" + other, seat)
+
+
+def test_a_cutlery_face_shows_its_steps():
+    assert {face: PICTURES[face].count(b"w") for face in STEPS} == STEPS
+
+
+def test_each_signal_has_a_shape_and_a_tune_of_its_own():
+    for one, other in combinations([*SIGNALS, "bug"], 2):
+        assert len(shape(one) ^ shape(other)) >= 8, (one, other)
+    assert len({TUNES[name][1] for name in [*SIGNALS, "freeze"]}) == len(SIGNALS) + 1
+
+
+@pytest.mark.parametrize(
+    ("steps", "panel", "picture", "seat", "tune"),
+    [
+        (LOOP + "press 2 roll; wait 520", DIE_PANEL, "3", 2, "roll-3"),
+        (LOOP + "press 2 roll; wait 600; down 2 got-it", SCORE_PANEL, "score", 2, "score"),
+        (LOOP + "press 2 roll; wait 600; press 2 got-it; down undo", SCORE_PANEL, "undo", 2, "undo"),
+        (LOOP + "down 3 got-it", SCORE_PANEL, "refused", 3, "refused"),
+        (LOOP + "press menu; wait 500; press menu", SCORE_PANEL, "thaw", 1, "thaw"),
+        (LOOP + "press menu; wait 500; press menu", DIE_PANEL, "touch", 1, "thaw"),
+        (LOOP + "down menu; wait 2000", DIE_PANEL, "pause", 1, "pause"),
+        (LOOP + "block a inner; wait 5004", SCORE_PANEL, "blocked", 1, "blocked"),
+        (LOOP + "down 3 got-it; wait 22000", DIE_PANEL, "got-it", 3, "jammed"),
+        (
+            "game kakerlakak players=2 young=1; press 1 roll; wait 1000; down 1 roll",
+            SCORE_PANEL,
+            "wait",
+            1,
+            "refused",
+        ),
+        (
+            "game kakerlaloop players=2 goal=1; press menu; press 2 roll; wait 600; down 2 got-it",
+            0,
+            "win",
+            2,
+            "win",
+        ),
+        (RACE, SCORE_PANEL, "beat-1", 1, "countdown"),
+        (RACE + "wait 1920", DIE_PANEL, "go", 1, "go"),
+        (LAST_CHEF + "wait 820", DIE_PANEL, "stop", 1, "stop"),
+        ("press 1 roll; wait 500; down 1 got-it", SCORE_PANEL, "refused", 1, "refused"),
+    ],
+)
+def test_it_shows_the_picture_and_plays_the_tune(steps, panel, picture, seat, tune):
+    board = play(steps)
+    assert lit(board, panel) == shape(picture, seat)
+    assert sounds(board) == pitches(tune)
+
+
+def test_a_roll_is_in_the_rollers_colour_and_turned_towards_its_seat():
+    tines = {}
+    for seat, colour in enumerate(settings.defaults()["seat_colours"], 1):
+        board = play(f"game kakerlakak players=4; dice cutlery fork; press {seat} roll; wait 600")
+        assert set(board.pixels()[:PIXELS]) == {(0, 0, 0), COLOURS["white"], COLOURS[colour]}
+        tines[seat] = lit(board, DIE_PANEL) & {0, 7, 56, 63}
+    assert tines == {
+        1: {0},
+        2: {7},
+        3: {63},
+        4: {56},
+    }  # the far left corner, from south, west, north and east
+
+
+def test_the_roll_before_stays_in_view_beside_the_scores():
+    board = play(LOOP + "press 1 roll; wait 600; press 1 got-it; wait 2000; press 2 roll; wait 600")
+    panel = board.pixels()[PIXELS:]
+    assert {at for at in range(PIXELS) if panel[at] == COLOURS["green"]} == shape("small-3") | {58}
+
+
+def test_the_box_shows_the_next_delicacy_of_a_dealt_menu():
+    board = play("dice green 1; game kakerlakak players=2 menus=dealt")
+    assert lit(board, SCORE_PANEL) == shape("chocolate")
+    assert lit(play("press 1 roll; wait 600; press 1 got-it; wait 800", board), SCORE_PANEL) == shape(
+        "cheese"
+    )
+    board.box.game.history = [1] * 4
+    assert board.box.game.wanted(1) == "hole"
+
+
+def test_a_freeze_turns_the_whole_box_red_and_sounds_the_alarm():
+    board = play(LOOP + "press menu")
+    assert all(red > 0 for red, _, _ in board.pixels())
+    assert sum(colour[1:] == (0, 0) for colour in board.pixels()) > PIXELS
+    assert board.lamps() == []
+    play("down 1 roll", board)  # the refusal doesn't cut the alarm short
+    assert sounds(board) == pitches("freeze")
+
+
+@pytest.mark.parametrize(("before_freeze", "blinks"), [(1900, True), (2100, False)])
+def test_a_roll_just_before_the_freeze_blinks_after_it(before_freeze, blinks):
+    board = play(
+        LOOP + f"press 1 roll; wait 520; wait {before_freeze - 80}; press menu; bug down a; wait 2000"
+    )
+    looks = {tuple(play("wait 250", board).pixels()[:PIXELS]) for _ in range(4)}
+    assert len(looks) == (2 if blinks else 1)
+    assert lit(board, DIE_PANEL) == shape("3")
+
+
+def test_hammering_a_tumbling_die_is_refused_in_silence():
+    quiet, hammered = (play(LOOP + "press 1 roll; wait 40;" + step) for step in ("wait 80", "press 1 roll"))
+    assert hammered.pixels() == quiet.pixels()
+    assert sounds(hammered) == sounds(quiet)
+
+
+def test_the_chefs_are_counted_in_rising_tones():
+    board = play(
+        "game kakerlakak-race players=2; dice chef chef chef chef chef; press 1 roll; press 2 roll; wait 2000"
+    )
+    tones = [play("press 2 roll; wait 820", board).tone()[0] for _ in range(4)]
+    assert all(lower < higher for lower, higher in pairwise(tones))
+
+
+@pytest.mark.parametrize(("wait", "verdict"), [(800, "got-it"), (840, "refused")])
+def test_a_photo_finish_follows_stop_and_gives_its_verdict(wait, verdict):
+    board = play(LAST_CHEF + f"wait {wait}; press 1 got-it")
+    assert lit(board, SCORE_PANEL) == shape("photo-finish")
+    assert sounds(board) == pitches("stop") + pitches("photo-finish")
+    assert lit(play("wait 300", board), SCORE_PANEL) == shape(verdict)
+
+
+def test_the_lamps_light_the_seats_that_may_roll():
+    board = play("game kakerlakak-race players=3 chefs=3; dice chef chef")
+    steps = ["", "press 1 roll", "press 2 roll", "wait 2000", "press 1 roll"]
+    assert [play(step, board).lamps() for step in steps] == [[1, 2, 3], [2], [], [1, 2], [2]]
+
+
+def test_the_lamps_outside_a_game():
+    def blinking(board):
+        looks = [set(play("wait 250", board).lamps()) for _ in range(8)]
+        return set.intersection(*looks), set.union(*looks) - set.intersection(*looks)
+
+    assert blinking(VirtualBoard()) == (set(), {1, 2, 3, 4})
+    assert blinking(play("press 1 roll; press 2 roll; wait 30; press 2 roll")) == ({1}, {2})
+    assert blinking(play("down menu; wait 2000")) == ({1, 2, 3, 4}, set())
+    assert blinking(play(LOOP + "press 3 roll; down menu; wait 2000")) == ({1, 2, 3}, {4})
+    won = play("game kakerlaloop players=2 goal=1; press menu; press 2 roll; wait 600; press 2 got-it")
+    assert blinking(won) == (set(), {2})
+
+
+def test_an_option_is_shown_beside_its_value():
+    board = play("down menu; wait 2000")
+    assert (lit(board, DIE_PANEL), lit(board, SCORE_PANEL)) == (shape("goal"), shape("3"))
+
+
+def test_the_lights_dim():
+    board = play("game kakerlakak players=2; press 1 roll; wait 599000")
+    bright = sum(board.leds())
+    assert 0 < sum(play("wait 1600", board).leds()) < bright / 4
+    assert board.lamps() == []
+
+
+def test_the_volume_is_obeyed_and_a_refusal_is_soft():
+    assert play("set volume 0; game dice").tone() == (0, 0, None)
+    assert play("set volume 5; game dice").tone()[1] == 5
+    assert play("set volume 5; game dice; wait 1000; down 1 got-it").tone()[1] == 3
+
+
+def test_the_beam_check_shows_each_beam():
+    board = play("down menu; wait 2000; up menu;" + "wait 30; press menu;" * 6)
+    assert lit(board, SCORE_PANEL) == {9, 14, 49, 54}
+    assert lit(play("block b inner", board), SCORE_PANEL) == {9, 14, 49, 45, 46, 47, 53, 54, 55, 61, 62, 63}
+
+
+def test_no_panel_flashes_more_than_three_times_a_second_however_menu_is_hammered():
+    for period in (50, 120, 200, 260, 410):
+        board, was_full, flashes = play(LOOP), False, []
+        for moment in range(0, 4000, 10):
+            board.set("menu", moment % period < period / 2)
+            board.advance(board.now + 10 * MS)
+            full = len(lit(board, DIE_PANEL)) > PIXELS * 3 / 4
+            if full and not was_full:
+                flashes.append(board.now)
+            was_full = full
+        assert flashes
+        assert all(later - earlier >= SECOND / 3 for earlier, later in pairwise(flashes)), period
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_frame_keeps_to_the_current_budget_and_drawing_changes_nothing(seed):
+    budget = (350, 450)[seed // 4]
+    watched, unwatched = (VirtualBoard({"brightness": 5, "current_budget_ma": budget}) for _ in range(2))
+    for step in hammering(seed, 250).splitlines():
+        play(step, unwatched)
+        channels = sum(sum(word.to_bytes(3)) for word in play(step, watched).leds())
+        assert 0 < channels * power.LED_CHANNEL / 255 <= budget * 1000 - power.RESERVED
+    assert watched.events == unwatched.events
+
+
+@pytest.mark.parametrize(
+    ("changes", "first_leds", "ninth"),
+    [
+        ({}, [0, 1], 8),
+        ({"panel_wiring": "snake"}, [0, 1], 15),
+        ({"panel_mirror": True}, [7, 6], 15),
+        ({"panel_rotation": [90, 0]}, [56, 48], 57),
+        ({"panel_swap": True, "panel_rotation": [0, 180]}, [127, 126], 119),
+    ],
+)
+def test_the_chain_follows_the_panel_settings(changes, first_leds, ninth):
+    order = chain(settings.defaults() | changes)
+    assert sorted(order) == list(range(128))
+    assert (list(order[:2]), order[8]) == (first_leds, ninth)
+
+
+def test_the_leds_get_their_colours_in_the_order_that_is_set():
+    red = 'pattern {"red": [0]}'
+    assert play(red).leds()[0] == 32 << 8
+    assert play('set panel_colours "rgb";' + red).leds()[0] == 32 << 16
