@@ -50,7 +50,7 @@ def parse(text: str, name: str = "log") -> Log:
     broken: tuple[int, str] | None = None
     # Whatever is replayed is in lower case, so this is all that it takes for letter case not to matter.
     for number, line in enumerate(text.lower().split("\n"), 1):
-        if not (line := line.strip()) or line.startswith("#"):
+        if not (line := line.strip()) or line.startswith(("#", "//")):
             continue
         record = _record(line)
         heading = record is not None and record.get("type") == "log"

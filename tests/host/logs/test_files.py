@@ -29,7 +29,7 @@ SAVINGS = {
     "capitals": TEXT.upper().encode(),
     "stray spaces": TEXT.replace("\n", " \n\n\t").replace(',"', ', "').encode(),
     "spaces in values": TEXT.replace('"beetle"', '" beetle "').encode(),
-    "a comment": ("# Tuesday's game\n" + TEXT).encode(),
+    "a comment": ("# Tuesday's game\n// and a long one\n" + TEXT).encode(),
     "numbers with a point": TEXT.replace('"seat":1', '"seat":1.0').encode(),
     "zeros from a power cut": TEXT.encode() + bytes(300),
 }
