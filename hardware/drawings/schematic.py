@@ -62,7 +62,7 @@ class Schematic:
         if start[0] == end[0]:
             self.text(x + 0.45, y, words)
         else:
-            self.text(x, y - 0.62, words, "center")
+            self.text(x, y - (0.8 if isinstance(element, elm.Button) else 0.62), words, "center")
 
     def dot(self, x: float, y: float) -> None:
         self.put(elm.Dot(), x, y)
