@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from dicebox_host.flash import bundle, drives, images
+from dicebox_host.flash import bootsel, bundle, check, drives, images, prompt, remote
 from tests.emulator import parts
 from tests.host.flash import rig
 from tests.host.flash.usb import usb  # noqa: F401
@@ -37,6 +37,11 @@ class _Request(http.server.BaseHTTPRequestHandler):
 @pytest.fixture
 def stock_image(monkeypatch):
     """The real image for the emulator, found before `site` moves the cache."""
+    # On a busy machine the emulator can be twenty times slower than the board that these limits are for.
+    monkeypatch.setattr(check, "START_SECONDS", 120)
+    monkeypatch.setattr(prompt, "STOP_SECONDS", 120)
+    monkeypatch.setattr(remote, "SILENT_SECONDS", 120)
+    monkeypatch.setattr(bootsel, "RETURN_SECONDS", 120)
     monkeypatch.setenv("DICEBOX_UF2", str(parts.image()))
     return parts.image()
 

@@ -100,7 +100,7 @@ class Desktop:
     def __init__(self, root, cut_at=None, deaf_at=None, tamper=bytes):
         root.mkdir(exist_ok=True)
         self.sent = 0
-        self._cut_at, self._deaf_at, self._tamper = cut_at, deaf_at, tamper
+        self._cut_at, self.deaf_at, self._tamper = cut_at, deaf_at, tamper
         self._board, terminal = os.openpty()
         self._laptop, self._port = os.openpty()
         for end in terminal, self._port:
@@ -133,7 +133,7 @@ class Desktop:
                     os.write(self._laptop, os.read(self._board, 4096))
                 if self._laptop in ready:
                     data = self._tamper(os.read(self._laptop, 4096))
-                    limit = self._cut_at or self._deaf_at
+                    limit = self._cut_at or self.deaf_at
                     self.sent += os.write(self._board, data[: limit and limit - self.sent])
         self._process.kill()
         self._process.wait()

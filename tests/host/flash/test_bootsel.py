@@ -8,6 +8,7 @@ import shutil
 import struct
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -134,6 +135,13 @@ def test_the_drive_tells_the_chip_and_an_ignored_image_is_reported(site, drive, 
     assert (drive / "micropython.uf2").read_bytes() == image(RP2350)
     assert "Waiting for the board to start" in result.stdout
     assert "did not take the image" in result.stderr
+
+
+@pytest.mark.parametrize(("answer", "build"), [("y", "RPI_PICO_W"), ("", "RPI_PICO")])
+def test_at_a_terminal_it_asks_whether_the_board_is_a_w(site, drive, monkeypatch, answer, build):
+    monkeypatch.setattr(bootsel, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    assert "Is it a Pico W" in flash("--drive", make_drive(drive), answer=answer + "\n").output
+    assert site.asked == [f"{build}-{images.RELEASE}.uf2"]
 
 
 def test_a_board_that_was_there_before_is_not_taken_for_the_new_one(site, usb, drive, impatient):

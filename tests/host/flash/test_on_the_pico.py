@@ -59,14 +59,14 @@ def plug(tmp_path):
 
 def test_flash_then_a_roll_then_flash_in_mid_game(tmp_path):
     def next_event(name):
-        heard = (item for item in box.listen(30) if isinstance(item, dict))
+        heard = (item for item in box.listen(120) if isinstance(item, dict))
         return next(message for message in heard if message.get("event") == name)
 
     with Pico() as pico, SerialPort(pico, tmp_path / "port") as port:
         result = flash("--port", port.path)
         assert f"is running firmware {dicebox.__version__}" in result.output
         with Connection(Port(port.path)) as box:
-            box.hello(20)
+            box.hello(120)
             for step, button in enumerate(["roll-1", "roll-2", "got-it-1", "menu"]):  # MENU: bug down
                 pico.press(button, at_ms=pico.ms + 200 * (step + 1))
             next_event("thaw")
@@ -78,8 +78,8 @@ def test_flash_then_a_roll_then_flash_in_mid_game(tmp_path):
         assert "is running firmware" in result.output
         assert [start.cause for start in pico.starts] == ["power", "reset", "reset"]
         with Connection(Port(port.path)) as box:
-            box.hello(20)
-            assert box.wait_for("snapshot", 20)["game"] is not None
+            box.hello(120)
+            assert box.wait_for("snapshot", 120)["game"] is not None
 
 
 def test_an_update_outlasts_the_watchdog_and_keeps_the_data(plug, old, new):

@@ -155,9 +155,13 @@ def test_a_silent_port_is_announced_within_five_seconds_and_given_up(root, new, 
 
 def test_so_is_a_board_that_falls_silent_in_mid_upload(root, new, monkeypatch):
     monkeypatch.setattr(remote, "SILENT_SECONDS", 5)
-    result = flash_desktop(root, deaf_at=9000)
-    assert "Waiting for the board to go on" in result.stdout
-    assert "stopped answering" in result.stderr
+    with Desktop(root, deaf_at=9000) as board:
+        result = flash("--port", board.path)
+        assert "Waiting for the board to go on" in result.stdout
+        assert "stopped answering" in result.stderr
+        board.deaf_at = None  # it is still in the middle of a call, as after Ctrl-C on the laptop
+        assert flash("--port", board.path).exit_code == 0
+    assert read_tree(root) == files_of(new, "dicebox-a")
 
 
 def test_a_missing_port_gets_one_message(tmp_path, new):
