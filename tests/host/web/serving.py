@@ -6,6 +6,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
+from dicebox.clock import MS
 from dicebox_host.web.simulator import Simulator, wall_clock
 
 SIM = [sys.executable, "-m", "dicebox_host", "sim", "--no-browser"]
@@ -45,8 +46,8 @@ class PatientClock:
 
     def __call__(self):
         table = self._room.table
-        for _ in range(100):
+        for _ in range(200):
             if table is None or table.status != "playing" or table.view()["actions"]:
                 break
-            self._room.pass_time(200)
+            self._room.pass_time(100 * MS)
         return 0

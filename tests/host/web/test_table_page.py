@@ -1,6 +1,7 @@
 """The table, in a browser: each game against a bot by clicking, on a desktop and on a phone."""
 
 import re
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
@@ -8,12 +9,13 @@ from playwright.sync_api import expect
 from dicebox_host.web.playroom import Playroom
 from dicebox_sim.narration import GAME_TITLES
 from dicebox_sim.table import GAMES
+from dicebox_sim.table.kakerlakak.bots import strong_plan
+from dicebox_sim.table.kakerlakak.cockroach import Move
 from tests.host.web.serving import PatientClock, serving
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 OFFERED = "#table [data-action]:not([aria-disabled=true])"
-# What the page was last told, read from its own module.
-VIEW = "import('./live.js').then(({ parts }) => parts.view)"
+# Waits for a view that differs from the last, in which a person may act or the game is won.
 NEXT_CHOICE = """(before) => import('./live.js').then(({ parts }) => new Promise(function look(found) {
     const { view } = parts;
     const settled = view && (view.actions.length || view.winner) && JSON.stringify(view) !== before;
@@ -38,24 +40,19 @@ def play(page, game):
     expect(page.locator("#table")).to_have_attribute("data-game", game)
 
 
-def choose(view, offered):
-    """A child's plan: head for the target, and turn something when that gets no nearer."""
-    actions = [action for action in view["actions"] if action["id"] in offered]
-    if view.get("left") and any(action["do"] == "done" for action in actions):
-        row, column = divmod(view["left"]["target"], 6)
-
-        def away(square):
-            return abs(square // 6 - row) + abs(square % 6 - column)
-
-        walks = [a for a in actions if a["do"] == "walk" and away(a["square"]) < away(view["cockroach"])]
-        turns = [a for a in actions if a["do"] == "turn"]
-        if walks:
-            return min(walks, key=lambda walk: away(walk["square"]))
-        return turns[view["t"] % len(turns)] if turns else actions[-1]
-    return actions[-1]
+def choose(table, view, offered):
+    """Plays well, which keeps the game short. The table stands still meanwhile."""
+    if "done" not in offered:
+        return offered[-1]
+    left = view["left"]
+    move = Move(view["move"]["face"], left["target"], left["steps"], left["may_turn"])
+    plan = strong_plan(table.cockroach, move, None)
+    if steps := list(takewhile(lambda part: part.do == "step", plan)):
+        return f"walk-{steps[-1].what}"
+    return f"turn-{plan[0].what}" if plan else "done"
 
 
-def play_to_the_end(page):
+def play_to_the_end(page, table):
     """Returns the last view, and the kinds of action that were clicked."""
     clicked, spelt = set(), ""
     while True:
@@ -68,7 +65,7 @@ def play_to_the_end(page):
         # Beetles that can reach the same space share its ring.
         ends = [{str(legal[name].get("path", [name])[-1]) for name in names} for names in (offered, legal)]
         assert ends[0] == ends[1]
-        action = choose(view, offered)
+        action = legal[choose(table, view, offered)]
         target = page.locator(f"[data-action={action['id']}]")
         (target.locator(".reach") if action["do"] == "walk" else target).click(force=True)
         clicked.add(action["do"])
@@ -78,18 +75,17 @@ def play_to_the_end(page):
     ("game", "deeds"),
     [
         ("kakerlaloop", {"roll", "move"}),
-        ("kakerlakak", {"roll", "walk", "turn", "done"}),
-        ("kakerlakak-race", {"roll", "walk", "turn", "done"}),
+        ("kakerlakak", {"roll", "walk", "turn"}),
+        ("kakerlakak-race", {"roll", "walk", "turn"}),
     ],
 )
 def test_a_whole_game_against_a_bot_by_clicking(visit, url, room, game, deeds):
     page = visit(url)
-    page.get_by_label("Seat 2", exact=True).select_option("Clever bot")
     if game == "kakerlaloop":
         page.locator("[data-game=kakerlaloop] summary").click()
-        page.get_by_label("Beetles to win").select_option("2")
+        page.get_by_label("Beetles to win").select_option("1")
     play(page, game)
-    view, clicked = play_to_the_end(page)
+    view, clicked = play_to_the_end(page, room.table)
 
     assert clicked >= deeds
     assert view["winner"] == room.board.box.game.winner() == room.table.winner
@@ -116,15 +112,27 @@ def test_the_keyboard_alone_rolls_and_moves(visit, url):
     expect(page.locator("#events")).to_contain_text("Seat 2 rolls")
 
 
-def test_tapping_a_beetle_moves_that_one(visit, url):
-    page = visit(url)
+def test_a_tapped_beetle_is_the_one_that_hops_to_its_ring(visit, url):
+    page = visit(url, reduced_motion="no-preference")
     play(page, "kakerlaloop")
     page.get_by_label("Roll for Green").click()
-    page.locator(".beetle.may-move").first.click()
-    expect(page.locator(".offer").first).to_have_attribute("data-action", "move-0-0")
-    page.locator(".offer").first.click()
-    expect(page.locator("#events")).to_contain_text("Seat 2 rolls")
-    assert {"seat": 1, "beetle": 0}.items() <= page.evaluate(VIEW)["news"][0].items()
+    beetle, ring = page.locator(".beetle").nth(1), page.locator(".offer").first
+    expect(beetle).to_have_class(re.compile("may-move"))
+    beetle.click()
+    expect(ring).to_have_attribute("data-action", re.compile("move-1-"))
+    there = ring.locator("g").get_attribute("transform").partition(" rotate")[0]
+    ring.click(force=True)  # it throbs, so it is never still enough for Playwright
+    expect(beetle).to_have_attribute("transform", re.compile(re.escape(there)))
+
+
+def test_done_leaves_out_the_rest_of_a_move(visit, url, room):
+    page = visit(url)
+    page.get_by_label("Seat 2", exact=True).select_option("Young child")
+    play(page, "kakerlakak")
+    page.get_by_label("Roll for").click()
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(".offer")).to_have_count(0)
+    assert room.table.setup["young"] == [2]
 
 
 def test_the_bots_play_a_demo_to_its_end(visit, url):

@@ -18,13 +18,15 @@ function led(brush, x, y, width, colour) {
 }
 
 function paint(canvas, pixels) {
-  const size = Math.round(canvas.clientWidth * devicePixelRatio);
-  if (!size || (size === canvas.width && pixels === canvas.dataset.pixels)) return;
+  const size = canvas.width;
+  if (!size || pixels === canvas.dataset.pixels) return;
   canvas.dataset.pixels = pixels;
-  canvas.width = canvas.height = size; // which also clears it
   const brush = canvas.getContext("2d");
+  brush.globalCompositeOperation = "source-over";
+  brush.globalAlpha = 1;
   const cell = size / (SIDE + 2 * RIM);
   brush.setTransform(cell, 0, 0, cell, RIM * cell, RIM * cell);
+  brush.clearRect(-1, -1, SIDE + 2, SIDE + 2);
   glow.clearRect(0, 0, SIDE + 2, SIDE + 2);
   pixels.match(/.{6}/g).forEach((colour, pixel) => {
     const [x, y] = [pixel % SIDE, Math.floor(pixel / SIDE)];
@@ -50,7 +52,13 @@ export function showPanels() {
       paint(canvas, latest.slice(first, first + DIGITS));
     }
   };
-  const sizes = new ResizeObserver(paintAll);
+  const sizes = new ResizeObserver((changes) => {
+    for (const { target, contentRect } of changes) {
+      target.width = target.height = Math.round(contentRect.width * devicePixelRatio);
+      delete target.dataset.pixels; // sizing it has cleared it
+    }
+    paintAll();
+  });
   for (const canvas of canvases) sizes.observe(canvas);
   follow(["panels"], (panels) => {
     latest = panels;

@@ -94,7 +94,7 @@ function gameCard({ game, title, boards, options }) {
       html("span", {}, BLURBS[game]),
       html("i", {}, icon("play")),
     ),
-    html("button", { class: "link", click: () => explain(game) }, "How to play"),
+    html("button", { class: "link", click: () => explain(game) }, "Rules"),
     html("details", {}, html("summary", { class: "link" }, "Options"), rows),
   );
 }

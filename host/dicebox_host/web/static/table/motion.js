@@ -61,11 +61,11 @@ export class Piece {
   }
 
   advance(passed) {
-    this.#angle += shortWay(this.#facing - this.#angle) * (1 - Math.exp(-passed / TURN_MS));
     if (this.#steps.length) {
       this.#step(passed);
       return true;
     }
+    this.#turn(passed);
     this.#at = this.#towards(this.#goal, 1 - Math.exp(-passed / EASE_MS));
     this.#draw(this.#at, 0);
     const away = Math.hypot(this.#goal[0] - this.#at[0], this.#goal[1] - this.#at[1]);
@@ -76,12 +76,17 @@ export class Piece {
     const { point, stepMs, hop } = this.#steps[0];
     const haste = Math.max(1, this.#steps.length / 4); // or a hurried game would leave it far behind
     this.#facing = Math.atan2(point[1] - this.#at[1], point[0] - this.#at[0]);
+    this.#turn(passed);
     this.#into = Math.min(1, this.#into + (haste * passed) / stepMs);
     this.#draw(this.#towards(point, this.#into), hop * Math.sin(Math.PI * this.#into));
     if (this.#into === 1) {
       this.#at = this.#steps.shift().point;
       this.#into = 0;
     }
+  }
+
+  #turn(passed) {
+    this.#angle += shortWay(this.#facing - this.#angle) * (1 - Math.exp(-passed / TURN_MS));
   }
 
   #towards(point, share) {

@@ -9,17 +9,28 @@ import { Yard } from "./yard.js";
 
 const CONFETTI = 48;
 
-function playerCard({ seat, player }, layout, reached, isUp, isChef) {
+function playerCard({ seat, player }, layout, view, isUp, isChef) {
+  const reached = view.scores.find((score) => score.seat === seat).table;
+  const team = view.beetles?.filter((beetle) => beetle.seat === seat); // it may wear two colours
+  const colourAt = (index) =>
+    colourOf(team?.[Math.floor((index * team.length) / layout.needed)].colour ?? seat);
   const sitter = layout.setup.young.includes(seat) ? "young" : player;
   const menu = layout.menus?.find((each) => each.seat === seat).menu;
   const goals = (menu ?? times(layout.needed, () => "beetle")).map((name, index) =>
-    html("i", { class: index < reached ? "reached" : index === reached ? "next" : "" }, icon(name)),
+    html(
+      "i",
+      {
+        "data-colour": colourAt(index),
+        class: index < reached ? "reached" : index === reached ? "next" : "",
+      },
+      icon(name),
+    ),
   );
   const progress = `${reached} of ${layout.needed}${menu?.[reached] ? `; next: ${menu[reached]}` : ""}`;
   return html(
     "li",
     { "data-seat": seat, "data-colour": colourOf(seat), "aria-current": isUp },
-    html("span", { class: "face" }, icon(sitter), isChef && icon("chef")),
+    html("span", { class: "face" }, icon(sitter), isChef && html("i", { class: "hat" }, icon("chef"))),
     html("span", { class: "name" }, html("b", {}, nameOf(seat)), ` ${SITTERS[sitter]}`),
     html("span", { class: `goals ${menu ? "menu" : "home"}`, role: "img", "aria-label": progress }, goals),
   );
@@ -29,10 +40,9 @@ function showPlayers(layout, view) {
   const chef = view.rollers.find(({ die }) => die === "chef")?.seat;
   const up = view.winner ?? view.move?.seat ?? view.rollers[0]?.seat;
   redraw(find("#players"), [layout.number, view.scores, up, chef], () =>
-    layout.players.map((player) => {
-      const reached = view.scores.find(({ seat }) => seat === player.seat).table;
-      return playerCard(player, layout, reached, player.seat === up, player.seat === chef);
-    }),
+    layout.players.map((player) =>
+      playerCard(player, layout, view, player.seat === up, player.seat === chef),
+    ),
   );
 }
 

@@ -106,7 +106,7 @@ export class Yard {
 
   /** Where several beetles can reach a space, its ring is the hindmost's. Tapping another moves that one. */
   #onePerRing(moves) {
-    const longestLast = moves.toSorted((one, other) => one.path.length - other.path.length);
+    const longestLast = moves.toReversed().sort((one, other) => one.path.length - other.path.length);
     return [...new Map(longestLast.map((move) => [String(move.path.at(-1)), move])).values()];
   }
 
@@ -128,7 +128,7 @@ export class Yard {
     return svg(
       "g",
       { class: "move", "data-colour": colourOf(colour) },
-      line([[x, y], ...move.path], { class: "route" }),
+      line([[x, y], ...move.path], { class: "hops" }),
       ring,
     );
   }
