@@ -1,5 +1,6 @@
 """Plays a run of seeded games on several cores, and gives their results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -45,6 +46,8 @@ class Match:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     def play(self, seed: int) -> Result:
+        if self.game == "kakerlaloop":
+            gc.collect()  # the collector can't see how much C memory the last game's physics holds
         box = VirtualBoard(dict(self.settings), seed)
         table = lay_table(box, self.game, self.players, self.options, self.board, seed)
         table.play_out(box.now + LONGEST_HOURS * 3600 * SECOND)
