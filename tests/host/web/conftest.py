@@ -1,5 +1,7 @@
 """The browser that the page's tests drive."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -43,4 +45,7 @@ def visit(browser):
 
 
 def _is_fault(line):
-    return line.type == "error" and "WebSocket connection" not in line.text  # a server may stop first
+    """A test's server may stop before its page, in the middle of a request."""
+    return line.type == "error" and not re.search(
+        "WebSocket connection|net::ERR_(CONNECTION|EMPTY)", line.text
+    )

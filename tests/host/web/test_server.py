@@ -120,8 +120,8 @@ def test_no_file_names_another_site_or_art_that_is_missing():
     static = Path(web.__file__).parent / "static"
     text = "".join(path.read_text(encoding="utf-8") for path in static.rglob("*.*"))
     assert set(re.findall(r"https?://[^\"]*", text)) == {"http://www.w3.org/2000/svg"}  # a namespace
-    drawn = set(re.findall(r'id="([\w-]+)"', (static / "art.svg").read_text(encoding="utf-8")))
-    assert set(re.findall(r'(?:\b(?:art|icon)\("|art\.svg#)([\w-]+)', text)) <= drawn
+    drawn = set(re.findall(r'id="art-([\w-]+)"', (static / "art.svg").read_text(encoding="utf-8")))
+    assert set(re.findall(r'(?:\b(?:art|icon)\("|#art-)([\w-]+)', text)) <= drawn
 
 
 def test_the_command_prints_a_loopback_address_first_and_stops_quietly():

@@ -18,8 +18,12 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// The artwork is copied into the page. Left in its file, it is fetched again for each new use, and flickers.
+const artwork = new DOMParser().parseFromString(await (await fetch("art.svg")).text(), "image/svg+xml");
+document.body.append(svg("svg", { id: "artwork", "aria-hidden": true }, artwork.querySelector("defs")));
+
 /** A piece of art.svg, to go inside a drawing. */
-export const art = (name, attributes = {}) => svg("use", { href: `art.svg#${name}`, ...attributes });
+export const art = (name, attributes = {}) => svg("use", { href: `#art-${name}`, ...attributes });
 
 /** A piece of art.svg, to go among text. */
 export const icon = (name, attributes = {}) =>
