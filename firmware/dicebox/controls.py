@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from dicebox.box import Box
     from dicebox.games.game import Game
+    from dicebox.lobby import Lobby
 
 LOBBY, OPTIONS, GAME, PAUSE, WON = "lobby", "options", "game", "pause", "won"
 ROLL, ROLL_HELD, GOT_IT, MENU_TAP, MENU_HELD, UNDO = (
@@ -64,8 +65,8 @@ class Controls(Part):
     STATE = ("spent", "displaced")
 
     def __init__(self, box: "Box") -> None:
-        self.box = box
-        self.lobby = box.lobby
+        self.box: Box = box
+        self.lobby: Lobby = box.lobby
         self.spent = 0  # a bit for each line whose press only woke the box
         self.displaced = [
             0,
@@ -104,6 +105,9 @@ class Controls(Part):
         self.lobby.first_option()
 
     def to_lobby(self) -> None:
+        if self.box.mode != OPTIONS:  # the pause may have changed who plays
+            for group in ("seats", "young"):
+                self.lobby.setup[group] = list(self.game().setup[group])
         self.box.mode = LOBBY
         self.box.emit({"event": "lobby"})
         self.box.give_held_hints()

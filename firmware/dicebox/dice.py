@@ -62,7 +62,7 @@ class Dice:
         while True:
             if self._used == len(self._pool):
                 self.stir(0)
-            byte = self._pool[self._used]
+            byte: int = self._pool[self._used]
             self._used += 1
             if byte < fair:
                 return byte % count

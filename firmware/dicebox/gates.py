@@ -1,12 +1,14 @@
 """Reads the bug's passages from the beams of a loop's gate."""
 
 from dicebox.beams import BLOCKED_AFTER, FLAPS, Beam
-from dicebox.clock import Clock
+from dicebox.clock import MS, Clock
 from dicebox.state import Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dicebox.box import Box
+
+WARNING = 80 * MS  # 20 mm from beam to beam, at 250 mm/s
 
 
 class Gate(Part):
@@ -29,6 +31,12 @@ class Gate(Part):
     def fitted(self) -> tuple[Beam, ...]:
         beams: int = self._box.settings["beams"]
         return (self.inner, self.outer)[:beams]
+
+    def soonest(self) -> int:
+        """When the bug that is at the inner beam could be seen, at its fastest."""
+        inner, now = self.inner, self._box.clock.now
+        reached = inner.blocked_at - BLOCKED_AFTER if inner.blocked else inner.cut_at
+        return max(now, reached + WARNING) + BLOCKED_AFTER
 
     def opens_at(self) -> int | None:
         """When the bug will be seen, if the pins stay as they are."""

@@ -19,7 +19,7 @@ def saved_files(steps, settings=None):
 
 def before_launch(code):
     """A main.py that runs some code, with the firmware in reach, and then the real launcher."""
-    reach = f"import gc, machine, sys, time\nsys.path.insert(0, {bundle.SLOTS[0]!r})\ngc.threshold(40_000)\n"
+    reach = f"import gc, machine, sys, time\nsys.path.insert(0, {bundle.SLOTS[0]!r})\ngc.threshold(24_000)\n"
     return {bundle.LAUNCHER: (reach + code + "\n").encode() + bundle.build().launcher}
 
 

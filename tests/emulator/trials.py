@@ -23,6 +23,10 @@ import picozero
 answer = machine.Pin({ANSWER_PIN}, machine.Pin.OUT)
 button = picozero.Button({SPARE_PIN}, bounce_time=None)
 button.when_pressed = lambda: answer.toggle()
+# Its other devices would take 40 KB of the firmware's heap.
+for name, value in list(picozero.__dict__.items()):
+    if isinstance(value, type) and not issubclass(type(button), value):
+        delattr(picozero, name)
 """
 
 

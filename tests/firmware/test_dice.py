@@ -13,6 +13,7 @@ ROLLS = 60_000
 CRITICAL = {1: 10.83, 3: 16.27, 5: 20.52}  # chi-square at p = 0.001, by degrees of freedom
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize("die", FACES)
 @pytest.mark.parametrize("stirred", [True, False])
 def test_each_die_passes_a_chi_square_test(die, stirred):

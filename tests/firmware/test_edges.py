@@ -66,6 +66,7 @@ class Chip:
         return [(record["t"], record["lows"]) for record in self.journal if record["type"] == "edge"]
 
 
+@pytest.mark.bulk
 def test_more_than_a_day_of_play_keeps_every_edge_across_every_wrap(monkeypatch):
     """The µs ticks wrap 104 times, the stamp 17,000 times, DMA's count runs out, and time outgrows 30 bits."""
     chip, rng, sent, rolls = Chip(monkeypatch, transfers=5000), random.Random(0), [], []

@@ -10,6 +10,7 @@ from tests.firmware.episodes import KINDS, episode
 from tests.play import heard, play
 
 
+@pytest.mark.bulk
 def test_none_of_5000_episodes_is_misread_and_each_freeze_is_within_5_ms():
     rng, board, up, kinds = random.Random(1), play("game kakerlaloop players=2"), True, Counter()
     for number in range(5000):
@@ -82,9 +83,11 @@ def test_the_core_foresees_a_freeze():
     board = play("game kakerlaloop players=2; bug down a")
     box = board.box
     assert box.alarm() is None
-    play("block b inner; wait 80", board)
+    play("block b inner; wait 2", board)
+    assert box.alarm() == (board.now + 82 * MS, None, 0)
+    play("wait 98; block a inner; wait 1", board)
     assert box.alarm() == (board.now + 4 * MS, None, 0)
-    play("block b outer; wait 1", board)
+    play("clear a inner; block b outer; wait 1", board)
     assert box.alarm() == (board.now + 3 * MS, "freeze", 0b1111 << 10)
     play("clear b inner", board)  # a gap, which can't clear it in time
     assert box.alarm()[1] == "freeze"
@@ -94,3 +97,5 @@ def test_the_core_foresees_a_freeze():
     assert box.alarm()[1] is None
     play("block b inner; wait 4; expect freeze", board)
     assert box.alarm() is None
+    play("clear b outer; wait 50; clear b inner; wait 50; block a inner; wait 50; block b inner", board)
+    assert box.alarm() == (board.now + 34 * MS, None, 0)

@@ -1,5 +1,6 @@
 """Hammers every input in any order, and checks what must hold whatever happens."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -11,6 +12,7 @@ from dicebox_sim.board import VirtualBoard
 from dicebox_sim.replica import Replica
 from tests.play import play
 
+pytestmark = pytest.mark.bulk
 SPANS = st.sampled_from(
     [1, 3 * MS, 21 * MS, 100 * MS, 600 * MS, 900 * MS, 2 * SECOND, 30 * SECOND, 700 * SECOND]
 )

@@ -175,6 +175,7 @@ HOSTS = {
 }
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize("host", HOSTS)
 def test_play_is_the_same_and_memory_does_not_grow_with_a_host_that(host):
     def rolls(misbehave):

@@ -17,6 +17,7 @@ from tests.firmware.hammer import hammering
 from tests.play import SCENARIOS, scenario_name
 from tests.programs import need
 
+pytestmark = pytest.mark.bulk
 FIRMWARE = Path(dicebox.__file__).parent
 SIMULATOR = Path(dicebox_sim.__file__).parent
 SOURCES = sorted(FIRMWARE.rglob("*.py"))

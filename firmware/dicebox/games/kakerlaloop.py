@@ -1,6 +1,5 @@
 """Kakerlaloop: roll and pass on clockwise, but nobody rolls while the bug is on the board."""
 
-from dicebox.beams import BLOCKED_AFTER
 from dicebox.clock import SECOND
 from dicebox.games.game import Game
 from dicebox.games.hints import Hints
@@ -66,13 +65,16 @@ class Kakerlaloop(Game):
             self._tell(None)
 
     def alarm(self) -> "Alarm | None":
-        alarm, inputs = None, self.box.inputs
+        alarm: Alarm | None = None
+        inputs = self.box.inputs
         for gate in () if self.up else inputs.gates:
             if gate.inner.level or gate.inner.blocked:
                 opens = gate.opens_at()
                 if opens is not None and not self.winner():
                     return opens, "freeze", inputs.beam_pins
-                alarm = self.box.clock.now + BLOCKED_AFTER, None, 0
+                soonest = gate.soonest()
+                if not alarm or soonest < alarm[0]:
+                    alarm = soonest, None, 0
         return alarm
 
     def bug_is_up(self) -> bool:

@@ -102,7 +102,8 @@ class Edges:
         if self._taken == _TRANSFERS:
             self._taken = 0
             self._dma.config(count=_TRANSFERS, trigger=True)
-        return _TRANSFERS - self._dma.count - self._taken
+        left: int = self._dma.count  # type: ignore[attr-defined]  # the stubs lack it
+        return _TRANSFERS - left - self._taken
 
     def _change(self, box: "Box", waiting: int, watched: int) -> int:
         """The place among the waiting words of the first in which a watched pin is not as the box knows it."""

@@ -19,7 +19,8 @@ class Files:
     def read(self, name: str) -> bytes | None:
         try:
             with open(self._folder + "/" + name, "rb") as file:
-                return file.read(LARGEST)
+                data: bytes = file.read(LARGEST)
+            return data
         except OSError as error:
             if error.errno == errno.ENOENT:
                 return None

@@ -13,7 +13,7 @@ POINTER = "dicebox.slot"  # holds the name of the folder to start
 CRASH = "dicebox.crash"  # why the firmware last failed
 MENU_PIN = 10
 TRIES = 3  # failed starts in a row before the board is left at its prompt, for `dicebox flash`
-WATCHDOG_MS = 2500  # longer than the slowest save; short enough to be back in the game within seconds
+WATCHDOG_MS = 5000  # leaves a slow board, with slow flash, ample time to start
 
 _WATCHDOG = 0x400D8000 if "RP2350" in sys.implementation._machine else 0x40058000
 _ENABLED = 1 << 30
@@ -44,25 +44,26 @@ def menu_held() -> bool:
 def play() -> None:
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
     with open(POINTER) as file:
-        sys.path.insert(0, file.read().strip())
+        sys.path[:] = [file.read().strip(), ".frozen"]  # a stray json.py must not stand in for the real one
     from dicebox.pico.main import run
 
     run(watchdog.feed, healthy, CRASH)
 
 
 def launch() -> None:
-    if machine.mem32[_RUNNING]:
-        machine.mem32[_RUNNING] = 0
-        keep(RuntimeError("the firmware hung, and the watchdog restarted it"))
     if machine.reset_cause() == machine.PWRON_RESET and menu_held():
         print("dicebox: MENU is held, so the game is skipped")
         return
+    if machine.mem32[_RUNNING]:
+        machine.mem32[_RUNNING] = 0
+        keep(RuntimeError("the firmware hung, and the watchdog restarted it"))
     if machine.mem32[_STARTS] >= TRIES:
         healthy()  # the next reset tries again
         print("dicebox: the firmware fails at every start. Run: dicebox flash")
         return
     machine.mem32[_STARTS] += 1
     machine.mem32[_RUNNING] = 1
+    path = sys.path[:]
     try:
         play()
     except Exception as cause:
@@ -75,6 +76,7 @@ def launch() -> None:
         machine.mem32[_WATCHDOG] &= ~_ENABLED
         machine.mem32[_RUNNING] = 0
         healthy()
+        sys.path[:] = path
 
 
 if __name__ == "__main__":

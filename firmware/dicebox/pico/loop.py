@@ -48,10 +48,9 @@ FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30
 DOZING_FRAME = 100 * MS
 NAP = 10 * MS  # the longest that the serial port goes unread
 COLLECT = 500 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
-PATIENCE = 500 * MS  # the longest that slow work waits for an alarm that may never come
+PATIENCE = 500 * MS  # the longest that work waits for an alarm that may never come
 
-# How far off an alarm must be for work to start. Small jobs may run while the bug nears the outer beam,
-# since they are over before the beam is confirmed.
+# How far off an alarm must be for work to start.
 SMALL_WORK = 7 * MS  # an edge and a deadline, or a part of a frame
 SLOW_WORK = 80 * MS  # a save with its erase, a collection, or a snapshot
 
@@ -83,14 +82,23 @@ class Loop:
         box.advance(now)
         if self._note_at is not None and now >= self._note_at:
             self._sound(now)
-        alarm = box.alarm()
-        if alarm is None or alarm[0] - now >= SLOW_WORK:
+        soonest, sure, watched = box.alarm() or (now + SLOW_WORK, None, 0)
+        if soonest - now >= SLOW_WORK:
             self._leisure_at = now
-        elif alarm[1] and alarm[0] - now < SMALL_WORK:
-            self._meet(alarm[0], alarm[1], alarm[2])
-            return
-        if box.inputs.lows == before:  # after an edge, look for the next before anything else
-            self._work(now)
+        near = soonest - now < SMALL_WORK
+        if near and sure:
+            self._meet(soonest, sure, watched)
+        elif box.inputs.lows != before:
+            pass  # after an edge, look for the next before anything else
+        elif near and now - self._leisure_at < PATIENCE:
+            self._rest(now + NAP)
+        elif not self._work(now):
+            self._rest(min(now + NAP, self._frame_at))
+
+    def _rest(self, until: int) -> None:
+        """Besides power this saves garbage, which a loop that spins makes fast."""
+        due = earliest(self._box.deadline(), self._note_at)
+        self._board.rest(until if due is None else min(until, due - MS))
 
     def _meet(self, time: int, event: str, watched: int) -> None:
         """Sounds an alarm on time. The core catches up afterwards, which changes nothing: edges carry their times."""
@@ -107,7 +115,8 @@ class Loop:
         hz, loudness, self._note_at = self._show.tone(now)
         self._board.tone(hz, loudness)
 
-    def _work(self, now: int) -> None:
+    def _work(self, now: int) -> bool:
+        """Does one job. False if there was none."""
         saves = self._program.saves
         slow_work_due = now if self._leisure_at == now else now - PATIENCE
         if self._lamps_due:
@@ -127,10 +136,9 @@ class Loop:
         elif self._collect_at <= slow_work_due:
             self._collect_at = now + COLLECT
             self._collect()
-        elif not self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due):
-            due = earliest(self._box.deadline(), self._note_at)
-            if self._leisure_at == now:
-                self._board.rest(min(now + NAP, self._frame_at, self._frame_at if due is None else due))
+        else:
+            return self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due)
+        return True
 
     def _talk(self, now: int, unhurried: bool) -> bool:
         """Reads and writes a little. False if there was nothing to do."""
@@ -143,6 +151,9 @@ class Loop:
             written = board.write(self._line)
             self._line = self._line[written:]
             return bool(data or written)
-        if unhurried or not link.bulky():
-            self._line = memoryview(link.next_line())
+        bulky = link.bulky()
+        if (unhurried or not bulky) and (line := link.next_line()):
+            self._line = memoryview(line)
+            if bulky:
+                self._collect_at = now  # it left much garbage
         return bool(data or self._line)

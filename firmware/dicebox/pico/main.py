@@ -1,6 +1,5 @@
 """The firmware's entry point, which the launcher calls."""
 
-import gc
 import os
 import sys
 import time
@@ -8,6 +7,7 @@ import time
 import machine
 
 from dicebox.clock import SECOND
+from dicebox.pico import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,14 +26,14 @@ def _last_crash(name: str) -> str | None:
 
 def run(feed_watchdog: "Callable[[], None]", healthy: "Callable[[], None]", crash_file: str) -> None:
     """Plays until an exception ends it. The launcher never changes, so neither may these arguments."""
-    # Importing leaves much garbage. Collected as it comes, it doesn't cut the heap into small pieces.
-    gc.threshold(40_000)
+    heap.collect_often()
     from dicebox.pico.board import Pico
     from dicebox.pico.files import DATA, Files
     from dicebox.pico.loop import Loop
     from dicebox.program import Program
 
-    gc.threshold(-1)
+    gaps = heap.Gaps()
+    feed_watchdog()
     identity = {
         "board": machine.unique_id().hex(),
         "machine": sys.implementation._machine,
@@ -45,10 +45,12 @@ def run(feed_watchdog: "Callable[[], None]", healthy: "Callable[[], None]", cras
     try:
         loop, clock = Loop(program, board), program.box.clock
         program.power_on(board.edges.first_lows)
-        while clock.now < HEALTHY_AFTER:
-            loop.step()
-        healthy()
+        on_trial = True
         while True:
             loop.step()
+            gaps.plug()
+            if on_trial and clock.now >= HEALTHY_AFTER:
+                on_trial = False
+                healthy()
     finally:
         board.close()

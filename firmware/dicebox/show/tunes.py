@@ -16,6 +16,7 @@ _FANFARE = ((G6, 120), (C7, 120), (E7, 120), (G7, 240), (E7, 120), (G7, 400), (R
 
 TUNES: dict[str, tuple[int, tuple[tuple[int, int], ...]]] = {
     "refused": (SOFT, ((E5, 50), (C5, 70))),
+    "turn": (SOFT, ((A6, 30),)),
     "tumble": (PLAIN, _RATTLE),
     "roll": (PLAIN, ((C6, 35), (G6, 70))),
     "roll-chef": (PLAIN, ((G6, 90), (E6, 90), (G6, 90), (E6, 140))),
