@@ -1,0 +1,46 @@
+"""The docs are as the code is today."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from dicebox_sim.scenario.expectations import EVENTS
+from tests.play import play
+from tools.generate import DOCS, GENERATED
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(ROOT.glob("hardware/*.md"))]
+
+
+def squeezed(text):
+    return text.split()  # where click wraps a line depends on its release
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_it_is_not_stale(name):
+    assert squeezed((DOCS / name).read_text("utf-8")) == squeezed(GENERATED[name]()), "run: make docs"
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_its_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_scenario_page_names_every_event_and_its_example_passes():
+    page = (DOCS / "scenarios.md").read_text("utf-8")
+    assert [event for event in EVENTS if f"`{event}`" not in page] == []
+    assert play(page.split("```")[1]).box.game.winner() == 2

@@ -1,0 +1,18 @@
+"""Writes every generated page and picture under docs/."""
+
+from pathlib import Path
+
+from tools import button_card, command_reference, picture_sheets
+
+DOCS = Path(__file__).parent.parent / "docs"
+GENERATED = {
+    "commands.md": command_reference.reference,
+    "images/button-card.svg": button_card.card,
+    "images/cutlery.svg": picture_sheets.cutlery,
+    "images/pictures.svg": picture_sheets.pictures,
+    "images/scenes.svg": picture_sheets.scenes,
+}
+
+if __name__ == "__main__":
+    for name, make in GENERATED.items():
+        (DOCS / name).write_text(make(), encoding="utf-8", newline="\n")
