@@ -16,7 +16,7 @@ def picture(name: str, colour: str = "green", seat: int = 1) -> Pixels:
 
 
 def panel(pixels: Pixels, x: float, y: float, size: float) -> str:
-    """One path for each colour, made of round dots."""
+    """One path for each colour, made of square dots."""
     paths: dict[str, str] = {}
     for at, colour in enumerate(pixels):
         if any(colour):
@@ -25,7 +25,8 @@ def panel(pixels: Pixels, x: float, y: float, size: float) -> str:
             paths[shade] = paths.get(shade, "") + f"M{at % SIDE + 1} {at // SIDE + 1}h0"
     dots = "".join(f'<path stroke="{shade}" d="{path}"/>' for shade, path in paths.items())
     return (
-        f'<g transform="translate({x:g} {y:g}) scale({size / 9:.3f})" stroke-width=".9" stroke-linecap="square">'
+        f'<g transform="translate({x:g} {y:g}) scale({size / 9:.3f})" '
+        'stroke-width=".9" stroke-linecap="square">'
         f'<rect width="9" height="9" rx=".5" fill="#15151b"/>{dots}</g>'
     )
 

@@ -21,7 +21,8 @@ def p99(values):
 
 
 def spread(values):
-    return f"median {statistics.median(values):.2f}, p99 {p99(values):.2f}, worst {max(values):.2f} ms of {len(values)}"
+    median = statistics.median(values)
+    return f"median {median:.2f}, p99 {p99(values):.2f}, worst {max(values):.2f} ms of {len(values)}"
 
 
 def measure(edges):
@@ -69,7 +70,8 @@ def figures(results, stall, power_on, heap):
         ),
         (
             "Frames a second",
-            f"mean {statistics.mean(frames):.1f}, worst {min(frames)} of {len(frames)} s with {len(results['erases'])} erases",
+            f"mean {statistics.mean(frames):.1f}, worst {min(frames)}, "
+            f"over {len(frames)} s with {len(results['erases'])} erases",
             statistics.mean(frames) >= 30,
         ),
         ("Power on to playable", f"{power_on:.0f} ms", power_on <= 1500),

@@ -51,9 +51,7 @@ if __name__ == "__main__":
     sizes = {game: saves(game) for game in GAMES}
     largest = max(max(each) for each in sizes.values())
     sectors = erases(largest)
-    print(
-        f"{SAVES} saves of {largest} bytes, the largest seen: {sectors.total()} erases over {len(sectors)} sectors"
-    )
+    print(f"{SAVES} saves of {largest} bytes, the largest: {sectors.total()} erases, {len(sectors)} sectors")
     for game, each in sizes.items():
         count = len(each) / len(SEEDS)
         worn = count * max(sectors.values()) / SAVES

@@ -160,7 +160,8 @@ RUDE = {
 @pytest.mark.parametrize("habit", RUDE)
 def test_play_is_not_delayed_and_memory_does_not_grow_with_a_host_that(habit):
     gauge = "free = []\n" + on_spare_pin(
-        "gc.collect()\nfree.append(gc.mem_free())\nif len(free) == 8:\n with open('free', 'w') as f: print(free, file=f)"
+        "gc.collect()\nfree.append(gc.mem_free())\n"
+        "if len(free) == 8:\n with open('free', 'w') as f: print(free, file=f)"
     )
     with ChipBox(saved_files("game kakerlaloop players=2") | before_launch(gauge)).started() as box:
         box.ask("hello", "snapshot")

@@ -158,10 +158,11 @@ def stops(count, seed, margin_ms=0.2):
 
 
 def edges_in_a_stall(count, seed):
-    """Edges on all the inputs while interrupts are off for 400 ms: (ms, lows) as sent, and as the core got them."""
+    """Edges while interrupts are off for 400 ms: (ms, lows) as sent, and as the core got them."""
     hook = (
         "from dicebox.box import Box\ngot, sense = [], Box.sense\n"
-        "def logged(box, when, lows):\n    got.append((when, lows))\n    sense(box, when, lows)\nBox.sense = logged\n"
+        "def logged(box, when, lows):\n    got.append((when, lows))\n"
+        "    sense(box, when, lows)\nBox.sense = logged\n"
     ) + on_spare_pin(
         "state, began = machine.disable_irq(), time.ticks_us()\n"
         "while time.ticks_diff(time.ticks_us(), began) < 400_000: pass\nmachine.enable_irq(state)"

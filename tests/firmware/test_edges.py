@@ -68,7 +68,7 @@ class Chip:
 
 @pytest.mark.bulk
 def test_more_than_a_day_of_play_keeps_every_edge_across_every_wrap(monkeypatch):
-    """The µs ticks wrap 104 times, the stamp 17,000 times, DMA's count runs out, and time outgrows 30 bits."""
+    """The µs ticks wrap 104 times and the stamp 17,000; DMA's count runs out; time outgrows 30 bits."""
     chip, rng, sent, rolls = Chip(monkeypatch, transfers=5000), random.Random(0), [], []
     chip.box.listeners.append(lambda event: event["event"] == "roll" and rolls.append(event["t"]))
     chip.box.start(setup.make({"game": "dice"}))

@@ -79,7 +79,7 @@ class Pico:
         for count in range(most):
             if not any(poll(0)):
                 return count
-            port.write(data, count, 1)  # type: ignore[call-arg]  # offset and length: a slice would allocate
+            port.write(data, count, 1)  # offset and length: a slice would allocate
         return most
 
     def rest(self, until: int) -> None:

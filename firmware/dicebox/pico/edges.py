@@ -106,7 +106,7 @@ class Edges:
         return _TRANSFERS - left - self._taken
 
     def _change(self, box: "Box", waiting: int, watched: int) -> int:
-        """The place among the waiting words of the first in which a watched pin is not as the box knows it."""
+        """The place of the first waiting word in which a watched pin is not as the box knows it."""
         words, first, start = self._words, self._first, self._next
         watched = (watched & ~box.inputs.muted) << 16
         known = (box.inputs.lows ^ pins.ALL_LINES) << 16 & watched

@@ -29,7 +29,7 @@ class Gaps:
         self.plug()
 
     def plug(self) -> None:
-        """Fills them for good. A collection may open another, so call it often, with no other call under way."""
+        """Fills them for good. A collection may open another, so call it often, from the outermost loop."""
         plug = (self._plugs,)  # one block, which goes into the lowest gap
         while id(plug) < self._end:
             self._plugs = plug

@@ -101,7 +101,7 @@ class Loop:
         self._board.rest(until if due is None else min(until, due - MS))
 
     def _meet(self, time: int, event: str, watched: int) -> None:
-        """Sounds an alarm on time. The core catches up afterwards, which changes nothing: edges carry their times."""
+        """Sounds an alarm on time. The core can catch up afterwards, since edges carry their times."""
         if time > self._sounded_at and self._board.steady(self._box, watched, time):
             self._sounded_at = time
             self._show.sound.play(event, time)

@@ -48,7 +48,7 @@ class Panels:
             if count:
                 (red, green, blue), level = inks[ink]
                 load += count * (red + green + blue) * level
-        # Each channel is then multiplied by scale / 255 and rounded down, so the sum can't pass the allowance.
+        # Each channel is multiplied by scale / 255 and rounded down, so the sum can't pass the allowance.
         scale = max(self._brightness * frame.level // FULL, _FAINTEST)
         scale = min(scale, self._allowance * FULL // (load // FULL + 1))
         for ink in inks:
