@@ -9,7 +9,7 @@ from dicebox_host.cli import main
 _HEAD = """# Commands
 
 This page is the commands' own `--help`, gathered by `make docs`. A command exits with 0 when it has done its
-job, 1 when it could not or a check failed, and 2 when a file or an option is wrong. Errors go to standard error.
+job, 1 when it could not or a check failed, and 2 when a file or an option is wrong.
 """
 
 

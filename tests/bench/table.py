@@ -1,6 +1,6 @@
 """Measures whole games on the virtual table: speed on one core, memory, and whether box and table agree.
 
-    python tests/bench/table.py [--games 1000]
+    python -m tests.bench.table [--games 1000]
 
 Speed is seconds of play for each second of this process's CPU time. Exits with 1 if a target is missed.
 """

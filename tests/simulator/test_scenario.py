@@ -120,6 +120,11 @@ def test_a_wrong_file_gets_one_message_and_plays_nothing(run, line, message):
     assert result.stderr.count("\n") == 1
 
 
+def test_a_file_with_no_steps_gets_a_warning(run):
+    result = run("# to do\n")
+    assert (result.exit_code, result.stdout, "has no steps" in result.stderr) == (0, "", True)
+
+
 def test_a_file_that_is_missing_binary_or_huge_is_refused(run, monkeypatch, tmp_path):
     for path, message in ((tmp_path / "none", "no such file"), (tmp_path, "Give a file")):
         result = CliRunner().invoke(main, ["sim", "run", str(path)])

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from dicebox_host.commands import FILE, serial_port_option
+
 if TYPE_CHECKING:
     from dicebox_host.connection import Connection
 
-_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
-_port = click.option("--port", metavar="P", help="The box's serial port.  [default: found by its USB id]")
+_file = click.argument("file", type=FILE)
 _json = click.option("--json", "as_json", is_flag=True, help="Print the settings as one JSON object.")
 
 
 @click.group(short_help="Show and change the box's settings.")
-@_port
+@serial_port_option
 @click.pass_context
 def config(ctx: click.Context, port: str | None) -> None:
     """Show and change the box's settings: dice, times, wiring, colours, volume and hints.
@@ -26,7 +27,7 @@ def config(ctx: click.Context, port: str | None) -> None:
 
 
 @config.command()
-@_port
+@serial_port_option
 @_json
 def show(port: str | None, as_json: bool) -> None:
     """Print the box's settings."""
@@ -39,7 +40,7 @@ def show(port: str | None, as_json: bool) -> None:
 @config.command("set", context_settings={"ignore_unknown_options": True})  # so that -1 is a value
 @click.argument("key")
 @click.argument("value", nargs=-1, required=True)
-@_port
+@serial_port_option
 def set_one(key: str, value: tuple[str, ...], port: str | None) -> None:
     """Change one setting. The value `default` puts it back.
 
@@ -62,7 +63,7 @@ def set_one(key: str, value: tuple[str, ...], port: str | None) -> None:
 
 @config.command()
 @_file
-@_port
+@serial_port_option
 def export(file: Path, port: str | None) -> None:
     """Write the box's settings to a commented TOML file.
 
@@ -78,7 +79,7 @@ def export(file: Path, port: str | None) -> None:
 
 @config.command("import")
 @_file
-@_port
+@serial_port_option
 def import_file(file: Path, port: str | None) -> None:
     """Give the box the settings in a file.
 

@@ -2,13 +2,14 @@
 
 import click
 
+from dicebox_host.commands import serial_port_option
+
 _PARTS = ("buttons", "lamps", "panels", "buzzer", "beams")
 _UNATTENDED_S = 5
-_port = click.option("--port", metavar="P", help="The box's serial port.  [default: found by its USB id]")
 
 
 @click.group(invoke_without_command=True, short_help="Check the laptop, the box and its wiring.")
-@_port
+@serial_port_option
 @click.option(
     "--only",
     multiple=True,
@@ -36,7 +37,7 @@ def doctor(ctx: click.Context, port: str | None, only: tuple[str, ...]) -> None:
 
 
 @doctor.command(short_help="Show the beams live, for aligning them.")
-@_port
+@serial_port_option
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),

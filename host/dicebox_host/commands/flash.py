@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from dicebox_host.commands import serial_port_option
+
 
 @click.command(short_help="Put the firmware on a Pico, and MicroPython too if it needs it.")
-@click.option("--port", metavar="PORT", help="The board's serial port or serial number. Default: find it.")
+@serial_port_option
 @click.option(
     "--board",
     metavar="KIND",

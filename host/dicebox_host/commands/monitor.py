@@ -4,15 +4,17 @@ from pathlib import Path
 
 import click
 
+from dicebox_host.commands import FILE, serial_port_option
+
 
 @click.command(short_help="Watch the game live, and record it.")
-@click.option("--port", metavar="P", help="The box's serial port.  [default: found by its USB id]")
+@serial_port_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
 @click.option("--web", is_flag=True, help="Also show the game on a page, large enough for the table.")
 @click.option("--no-browser", is_flag=True, help="With --web, only print the page's address.")
 @click.option(
     "--log",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="Record to this file, or add to it if it is a log.  [default: a new file in your data folder]",
 )

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-_FILE = click.Path(path_type=Path, readable=False)
+from dicebox_host.commands import FILE
 
 
 @click.command(short_help="Play a log through the firmware again.")
-@click.argument("log", type=_FILE)
-@click.argument("out", type=_FILE, required=False)
+@click.argument("log", type=FILE)
+@click.argument("out", type=FILE, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
 @click.option(
     "--speed",

@@ -4,25 +4,21 @@ from pathlib import Path
 
 import click
 
+from dicebox_host.commands import FILE, page_port_option
+
 
 @click.command(short_help="Be the box, on a Raspberry Pi's own pins.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=0,
-    metavar="N",
-    help="The port to serve the page on.  [default: any free one]",
-)
+@page_port_option
 @click.option("--browser", is_flag=True, help="Open the page too.")
 @click.option(
     "--config",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="A settings file to take up. The box keeps its settings from then on.",
 )
 @click.option(
     "--data",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FOLDER",
     help="Where the settings and the saved game are kept.  [default: your user's data folder]",
 )

@@ -1,43 +1,22 @@
 """`dicebox sim`: the virtual box in a browser, and the simulator's other commands."""
 
-import importlib
 from pathlib import Path
 
 import click
 
-SUBCOMMANDS = ("run", "play", "serve")
+from dicebox_host.commands import Commands, config_option, page_port_option
 
 
-class Simulator(click.Group):
-    """Takes the subcommand NAME from `commands/sim_NAME.py`."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUBCOMMANDS:
-            return None
-        command: click.Command = getattr(
-            importlib.import_module(f"dicebox_host.commands.sim_{cmd_name}"), cmd_name
-        )
-        return command
-
-
-@click.group(cls=Simulator, invoke_without_command=True, short_help="Play in a browser, with no board.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=0,
-    metavar="N",
-    help="The port to serve the page on.  [default: any free one]",
+@click.group(
+    cls=Commands,
+    names=("run", "play", "serve"),
+    prefix="sim_",
+    invoke_without_command=True,
+    short_help="Play in a browser, with no board.",
 )
+@page_port_option
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-@click.option(
-    "--config",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="A settings file for the box.",
-)
+@config_option
 @click.option("--board", metavar="FILE", help="A board file for either game, to play on in place of ours.")
 @click.option(
     "--seed", type=int, metavar="N", help="Seeds the dice, the bots and the bug.  [default: random]"

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from dicebox import setup  # the box's own list of options; it is as quick to import as click
+from dicebox_host.commands import config_option
 
 _OPTION_HELP = {
     "goal": "Kakerlaloop: beetles of a colour that must reach the goal.",
@@ -66,9 +67,7 @@ def _game_options(command: Callable[..., None]) -> Callable[..., None]:
     metavar="FILE",
     help="A board file, or a side of our Kakerlaloop board: front (the default) or back.",
 )
-@click.option(
-    "--config", type=click.Path(path_type=Path), metavar="FILE", help="A settings file, with other dice, say."
-)
+@config_option
 @_game_options
 @click.option("--young", default="", metavar="SEATS", help="Seats that get more time, such as 2,4.")
 @click.option("--jobs", type=click.IntRange(1, 60), metavar="J", help="Cores to use.  [default: all]")

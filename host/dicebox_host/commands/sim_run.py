@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
+from dicebox_host.commands import FILE, config_option
+
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each event.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Seeds the dice that are not loaded.")
-@click.option(
-    "--config", type=click.Path(path_type=Path, readable=False), help="A settings file for the box."
-)
+@config_option
 def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
     """Play a scenario against the firmware and print what happened.
 
@@ -25,6 +25,7 @@ def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
     from dicebox_sim.narration import narrate
     from dicebox_sim.scenario import reader
     from dicebox_sim.scenario.player import Player, Unmet
+    from dicebox_sim.textfile import printable
 
     settings = None
     if config:
@@ -33,6 +34,8 @@ def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
         settings = settings_file.load(config)
     board = VirtualBoard(settings, seed)
     steps = reader.read(file, board.box.settings["beams"])
+    if not steps:
+        click.echo(f"Warning: {printable(str(file))} has no steps.", err=True)
     spell = json.dumps if as_json else lambda event: f"{event['t'] / 1000:9.3f} s  {narrate(event)}"
     board.listeners.append(lambda event: print(spell(event)))
     try:

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-_FILE = click.Path(path_type=Path, readable=False)
+from dicebox_host.commands import FILE, config_option
 
 
 @click.command(short_help="Offer the virtual box on a serial port.")
 @click.option("--pty", is_flag=True, required=True, help="Serve on a pseudo-terminal (Linux and macOS).")
-@click.option("--scenario", type=_FILE, metavar="FILE", help="Play this, once a host has said hello.")
+@click.option("--scenario", type=FILE, metavar="FILE", help="Play this, once a host has said hello.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Seeds the dice that are not loaded.")
-@click.option("--config", type=_FILE, metavar="FILE", help="A settings file for the box.")
+@config_option
 def serve(pty: bool, scenario: Path | None, seed: int, config: Path | None) -> None:
     """Offer the virtual box on a serial port, in real time, until Ctrl-C.
 

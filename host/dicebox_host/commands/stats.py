@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from dicebox_host.commands import FILE
+
 
 @click.command(short_help="Sum up logs: wins, lengths, and whether the dice are fair.")
-@click.argument("logs", nargs=-1, metavar="[LOG]...", type=click.Path(path_type=Path, readable=False))
+@click.argument("logs", nargs=-1, metavar="[LOG]...", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
 def stats(logs: tuple[Path, ...], as_json: bool) -> None:
     """Sum up logs: games, wins and length; each die against its odds; the bug's visits; the races.
