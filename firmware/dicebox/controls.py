@@ -144,7 +144,7 @@ class Controls(Part):
         given, turn, step = self.displaced
         if given != seat:  # held since before the pause, or another seat has pressed since
             return
-        if not game.drop(seat):
+        if not game.drop():
             self.box.shrug()
         if turn in game.setup["seats"]:
             game.give_turn(turn, step)

@@ -42,6 +42,12 @@ def test_there_is_no_modulo_bias():
     assert Counter(dice.draw("plain", FACES["plain"]) for _ in range(252)) == dict.fromkeys(range(1, 7), 42)
 
 
+def test_the_pool_is_renewed_when_its_bytes_run_out():
+    dice = Dice(b"")
+    first, second = ([dice.draw("chef", FACES["chef"]) for _ in range(32)] for _ in range(2))
+    assert first != second
+
+
 def rolls(board, wait=0):
     play(f"game dice; wait {wait}" + "; press 1 roll; wait 600" * 12, board)
     return [event["face"] for event in heard(board, "roll")[-12:]]

@@ -76,6 +76,18 @@ def test_it_says_only_boot_until_it_is_greeted_and_nothing_after_bye():
     assert say(play("press 1 roll", board), "bye") == say(play("press 1 roll; wait 5000", board)) == []
 
 
+def test_other_text_and_its_own_echo_are_skipped():
+    board = VirtualBoard()
+    board.receive(b"AT\r\n" + board.transmit() + b">>> \n")
+    assert say(board) == []
+    assert types(say(board, "hello")) == ["hello", "snapshot"]
+
+
+def test_a_test_pattern_leaves_the_lobby_as_it_was():
+    board = play("game dice;" + "down menu; wait 2100; up menu; wait 30;" * 2 + "expect lobby")
+    play('pattern {"lamps": [1]}; pattern null; pattern null; expect no resume', board)
+
+
 def test_hello_tells_of_the_resume_that_nobody_could_hear():
     board = play("game kakerlaloop players=2; wait 2000")
     boot = say(board, "hello")[0]["boot"]
@@ -108,6 +120,14 @@ def test_a_snapshot_from_an_older_release_may_lack_fields_and_a_newer_is_refused
         replica.take(snapshot | {"version": 2})
     with pytest.raises(ReplicaError, match="makes no sense"):
         replica.take(snapshot | {"box": 7})
+
+
+def test_a_snapshot_of_a_new_box_puts_the_game_away():
+    replica = Replica()
+    for board in (play("game dice"), VirtualBoard()):
+        replica.lose_track()
+        replica.take(say(board, "hello")[1])
+    assert (replica.box.game, replica.box.mode) == (None, "lobby")
 
 
 def test_configure_changes_all_or_nothing_and_is_stored_at_once():

@@ -219,14 +219,14 @@ class Game(Part):
         self.setup["seats"] = sorted(self.setup["seats"] + [seat])
         self.emit({"event": "seat", "seat": seat, "playing": True, "young": False})
 
-    def drop(self, seat: int) -> bool:
-        """The seat keeps its scores and its menu, in case it comes back."""
-        if seat not in self.setup["seats"] or len(self.setup["seats"]) <= FEWEST_SEATS:
+    def drop(self) -> bool:
+        """Drops the seat whose turn it is. It keeps its scores and its menu, in case it comes back."""
+        seat = self.turn
+        if len(self.setup["seats"]) <= FEWEST_SEATS:
             return False
         for group in (self.setup["seats"], self.setup["young"], self.unscored):
             if seat in group:
                 group.remove(seat)
         self.emit({"event": "seat", "seat": seat, "playing": False, "young": False})
-        if self.turn == seat:
-            self.pass_turn()
+        self.pass_turn()
         return True
