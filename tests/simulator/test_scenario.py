@@ -93,6 +93,7 @@ def test_it_reads_the_same_however_it_was_saved(run, saved):
         ("game kakerlaloop players=2 goal=4", "Use one of: 1, 2, 3."),
         ("dice beetle", "dice DIE FACE"),
         ("dice beetle 7", "no face of the beetle die"),
+        ("dice beetle 1 5", "the beetle die has no 5. Use one of: 1, 2, 3, 4; or set beetle_faces first"),
         ("wait -1", "is no time"),
         ("wait nan", "is no time"),
         ("wait 1,5", "is no time"),
@@ -164,6 +165,11 @@ def test_waits_shorter_than_a_tick_add_up():
 def test_loaded_dice_and_the_time_outlast_a_power_cycle():
     board = play("game dice; dice plain 6; wait 2000; power-cycle; wait 3000; press 1 roll; wait 600")
     assert heard(board, "roll") == [{"t": 5600, "event": "roll", "seat": 1, "die": "plain", "face": 6}]
+
+
+def test_a_die_can_be_loaded_with_a_face_that_the_settings_gave_it():
+    play("set beetle_faces [1, 6]; dice beetle 6; game kakerlaloop players=2; press menu; press 1 roll")
+    assert reader.parse("dice beetle 5", given={"beetle_faces": [5, 5]})[0].what == ["dice", "beetle", [5]]
 
 
 def test_a_game_step_does_not_keep_the_options_of_the_last():

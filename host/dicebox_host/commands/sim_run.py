@@ -33,7 +33,7 @@ def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
 
         settings = settings_file.load(config)
     board = VirtualBoard(settings, seed)
-    steps = reader.read(file, board.box.settings["beams"])
+    steps = reader.read(file, settings)
     if not steps:
         click.echo(f"Warning: {printable(str(file))} has no steps.", err=True)
     spell = json.dumps if as_json else lambda event: f"{event['t'] / 1000:9.3f} s  {narrate(event)}"

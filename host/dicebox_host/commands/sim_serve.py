@@ -22,7 +22,6 @@ def serve(pty: bool, scenario: Path | None, seed: int, config: Path | None) -> N
     import os
     from contextlib import closing
 
-    from dicebox import settings
     from dicebox.clock import SECOND
     from dicebox_host import settings_file
     from dicebox_host.errors import UserError
@@ -37,7 +36,7 @@ def serve(pty: bool, scenario: Path | None, seed: int, config: Path | None) -> N
     from dicebox_host.pty_board import PtyBoard
 
     given = settings_file.load(config) if config else {}
-    steps = reader.read(scenario, (settings.defaults() | given)["beams"]) if scenario else []
+    steps = reader.read(scenario, given) if scenario else []
     with stop_signals() as stop, closing(PtyBoard(given, seed)) as board:
         click.echo(board.path)
         click.echo(f"Watch it with: dicebox monitor --port {board.path}", err=True)

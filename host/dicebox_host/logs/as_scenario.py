@@ -142,7 +142,7 @@ class _Script:
 
     def _step(self, line: str) -> None:
         line = " ".join(printable(line).split())
-        for step in reader.parse(line):
+        for step in reader.parse(line, given=self._board.box.settings):
             if not isinstance(step.what, Expectation):
                 perform(self._board, step.what)
         self.lines.append(line)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from dicebox import pins, settings, setup, wire
 from dicebox.clock import MS
-from dicebox.dice import FACES
+from dicebox.dice import FACES, faces_of
 from dicebox.show.pattern import checked_pattern
 from dicebox_sim.replica import Replica, ReplicaError
 from dicebox_sim.scenario.expectations import EVENTS, Expectation
@@ -35,27 +35,45 @@ class _Wrong(ValueError):
     pass
 
 
-def read(path: Path, beams: int = 2) -> list[Step]:
-    return parse(read_text(path, LARGEST_BYTES), str(path), beams)
+def read(path: Path, given: dict[str, Any] | None = None) -> list[Step]:
+    return parse(read_text(path, LARGEST_BYTES), str(path), given)
 
 
-def parse(text: str, name: str = "scenario", beams: int = 2) -> list[Step]:
-    """`beams` is what a `game` step gets if it doesn't say. Raises FileError."""
+def parse(text: str, name: str = "scenario", given: dict[str, Any] | None = None) -> list[Step]:
+    """`given` are the settings of the box that is to play it, where not the defaults. Raises FileError."""
+    current = settings.defaults() | (given or {})
+    beams = current["beams"]  # what a `game` step gets if it doesn't say
     steps: list[Step] = []
     known: dict[str, list[Any]] = {}  # a long scenario says the same few things again and again
     spare = Decimal("0.5")  # of a tick: carried, so that each edge falls on the tick nearest its true time
     for number, line in enumerate(text.split("\n"), 1):
-        if line not in known:
-            try:
+        try:
+            if line not in known:
                 known[line] = _parse_line(line, beams)
-            except ValueError as error:
-                raise FileError(f"{name}, line {number}: {printable(str(error), 400)}") from None
-        for what in known[line]:
-            if isinstance(what, Decimal):  # a wait that is no whole number of ticks
-                ticks, spare = divmod(spare + what, 1)
-                what = ["wait", int(ticks)]
-            steps.append(Step(number, what))
+            for what in known[line]:
+                if isinstance(what, Decimal):  # a wait that is no whole number of ticks
+                    ticks, spare = divmod(spare + what, 1)
+                    what = ["wait", int(ticks)]
+                elif isinstance(what, list):
+                    _hold_against(current, what)
+                steps.append(Step(number, what))
+        except ValueError as error:
+            raise FileError(f"{name}, line {number}: {printable(str(error), 400)}") from None
     return steps
+
+
+def _hold_against(current: dict[str, Any], action: Action) -> None:
+    """Follows the settings through the scenario, so that no die is loaded with a face that it lacks."""
+    if action[0] == "set":
+        current |= action[1]
+    elif action[0] == "snapshot":
+        current |= settings.defaults() | action[1]["settings"]
+    elif action[0] == "dice" and action[1] in FACES:
+        die, sides = action[1], faces_of(action[1], current)
+        for face in action[2]:
+            if face not in sides:
+                have = ", ".join(map(str, dict.fromkeys(sides)))
+                raise _Wrong(f"the {die} die has no {face}. Use one of: {have}; or set {die}_faces first")
 
 
 def _parse_line(line: str, beams: int) -> list[Any]:
