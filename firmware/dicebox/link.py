@@ -6,6 +6,8 @@ from dicebox.show.pattern import checked_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from dicebox.box import Event
     from dicebox.program import Program
     from dicebox.wire import Message
@@ -24,6 +26,7 @@ class Link:
         self._box = program.box
         self._lines = wire.Lines(LONGEST_COMMAND)
         self._queue: list[Message] = []
+        self._pieces: Iterator[bytes] | None = None  # of the line that is being written
         self._seq = 0
         self._wants_hello = False
         self._wants_snapshot = False
@@ -51,18 +54,25 @@ class Link:
             self.send(event)
 
     def bulky(self) -> bool:
-        """True if the next line is slow to make."""
-        return self._wants_hello or (self._wants_snapshot and not self._queue)
+        """True if the next piece may be slow to make."""
+        return not self._pieces and self._wants_snapshot and not self._queue
 
-    def next_line(self) -> bytes:
-        """The next line to write, or nothing. Call it only between the core's steps."""
-        message = self._next_message()
-        if not message:
-            return b""
-        self._seq += 1
-        numbered = {"type": "event", "seq": self._seq}
-        numbered.update(message)
-        return wire.encode(numbered)
+    def next_piece(self) -> bytes:
+        """The next bytes to write, or none: a short line, or a part of a long one. Call it between steps."""
+        if not self._pieces:
+            message = self._next_message()
+            if not message:
+                return b""
+            self._seq += 1
+            numbered = {"type": "event", "seq": self._seq}
+            numbered.update(message)
+            if numbered["type"] not in ("hello", "snapshot"):
+                return wire.encode(numbered)
+            self._pieces = wire.encode_in_pieces(numbered)
+        piece = next(self._pieces)
+        if piece.endswith(b"\n"):
+            self._pieces = None
+        return piece
 
     def _next_message(self) -> "Message | None":
         if self._wants_hello:

@@ -51,7 +51,7 @@ class Program:
             "protocol": wire.PROTOCOL,
             "firmware": __version__,
             "boot": self._boot,
-            "problems": self.problems,
+            "problems": self.problems[:],
             # No laptop can have heard these, since they came before it could say hello.
             "opening": self._opening if self.box.clock.now < _JUST_STARTED else [],
         }

@@ -2,7 +2,7 @@
 
 import json
 
-from dicebox import savegame
+from dicebox import savegame, wire
 from dicebox import settings as all_settings
 from dicebox.clock import SECOND
 from dicebox.controls import GAME
@@ -78,7 +78,7 @@ class Saves:
     def write_settings(self, box: "Box") -> bool:
         """False if they could not be written."""
         if self._settings_changed:
-            data = json.dumps(all_settings.differences(box.settings), separators=(",", ":")).encode()
+            data = wire.compact(all_settings.differences(box.settings)).encode()
             if not self._settings.holds(data):
                 self._settings.store(data)
             self._settings_changed = not self._settings.holds(data)

@@ -5,11 +5,13 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     Message = dict[str, Any]
 
 PROTOCOL = 1
+_PIECE = 64
 _TAIL = 9  # a star and eight hex digits
 
 
@@ -21,9 +23,36 @@ def _tail(body: bytes) -> bytes:
     return b"*" + checksum(body).encode()
 
 
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
 def encode(message: "Message") -> bytes:
-    body = json.dumps(message, separators=(",", ":")).encode()
+    body = compact(message).encode()
     return body + _tail(body) + b"\n"
+
+
+def encode_in_pieces(message: "Message") -> "Iterator[bytes]":
+    """The same line, a little at a time. A snapshot in one string would hold the loop for 10 ms."""
+    crc, piece = 0, ""
+    for text in _texts("", message):
+        piece += text
+        if len(piece) >= _PIECE:
+            crc = crc32(piece.encode(), crc)
+            yield piece.encode()
+            piece = ""
+    yield f"{piece}*{crc32(piece.encode(), crc):08x}\n".encode()
+
+
+def _texts(before: str, value: "Any", depth: int = 3) -> "Iterator[str]":
+    if depth and value and type(value) is dict:
+        before += "{"
+        for key in value:
+            yield from _texts(before + compact(key) + ":", value[key], depth - 1)
+            before = ","
+        yield "}"
+    else:
+        yield before + compact(value)
 
 
 def decode(line: bytes) -> "Message | None":

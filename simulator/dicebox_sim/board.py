@@ -1,8 +1,6 @@
 """The firmware on a virtual board and clock. This file also runs on desktop MicroPython."""
 
-import json
-
-from dicebox import pins, power
+from dicebox import pins, power, wire
 from dicebox import settings as all_settings
 from dicebox import setup as setups
 from dicebox.clock import MS, earliest
@@ -63,7 +61,7 @@ class VirtualBoard:
         self._starts = 0
         whole = all_settings.changed(all_settings.defaults(), settings or {})
         if settings:
-            stored = json.dumps(all_settings.differences(whole), separators=(",", ":"))
+            stored = wire.compact(all_settings.differences(whole))
             Record(self.storage, "settings", SETTINGS_VERSION, print).store(stored.encode())
         self.rewire(whole)
         self.lows = self._idle  # a bit for each input pin that is low
@@ -161,7 +159,10 @@ class VirtualBoard:
 
     def transmit(self) -> bytes:
         """The next line that the box has to send, or nothing."""
-        return self.program.link.next_line()
+        line = self.program.link.next_piece()
+        while line and not line.endswith(b"\n"):
+            line += self.program.link.next_piece()
+        return line
 
     def _hear(self, event: "Event") -> None:
         if self.listeners:

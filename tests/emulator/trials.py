@@ -4,9 +4,11 @@ All run under the same load: both panels animating, tunes playing, a child hamme
 everything and asks for snapshots, the loop's own garbage collections, and saves that pay for their erases.
 """
 
+import ast
 import importlib.util
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,10 +25,6 @@ import picozero
 answer = machine.Pin({ANSWER_PIN}, machine.Pin.OUT)
 button = picozero.Button({SPARE_PIN}, bounce_time=None)
 button.when_pressed = lambda: answer.toggle()
-# Its other devices would take 40 KB of the firmware's heap.
-for name, value in list(picozero.__dict__.items()):
-    if isinstance(value, type) and not issubclass(type(button), value):
-        delattr(picozero, name)
 """
 
 
@@ -35,13 +33,15 @@ def _pitch(tune):
 
 
 def _picozero():
-    source = Path(importlib.util.find_spec("picozero").submodule_search_locations[0]) / "picozero.py"
+    """Its Button and what that needs, unchanged. The rest would crowd the firmware's heap."""
+    needed = r"from |class (PinMixin|InputDevice|DigitalInputDevice|Switch|Button)\b|Button\."
+    package = Path(importlib.util.find_spec("picozero").submodule_search_locations[0])
+    statements = map(ast.unparse, ast.parse((package / "picozero.py").read_text("utf-8")).body)
+    source = "\n".join(statement for statement in statements if re.match(needed, statement))
     with tempfile.TemporaryDirectory() as folder:
-        compiled = Path(folder) / "picozero.mpy"
-        subprocess.run(
-            [sys.executable, "-m", "mpy_cross", "-s", source.name, "-o", compiled, source], check=True
-        )
-        return {compiled.name: compiled.read_bytes()} | before_launch(_PICOZERO)
+        Path(folder, "picozero.py").write_text(source, "utf-8")
+        subprocess.run([sys.executable, "-m", "mpy_cross", "picozero.py"], cwd=folder, check=True)
+        return {"picozero.mpy": Path(folder, "picozero.mpy").read_bytes()} | before_launch(_PICOZERO)
 
 
 def _hammer(box, rng, name, until_ms):
@@ -97,6 +97,9 @@ def freezes(count, seed):
             seat = 3 - seat
         box.listen(1000)
         assert len(box.events("void")) == count
+        assert len(box.edges[ANSWER_PIN]) >= len(results["picozero"]), (
+            "a missed callback would count as a slow one"
+        )
         return _load(box, began, results)
 
 

@@ -39,6 +39,14 @@ def test_a_line_is_compact_json_and_its_crc():
     assert wire.encode({"cmd": "hello", "seq": 1}) == b'{"cmd":"hello","seq":1}*85d4fb4c\n'
 
 
+@given(JSON)
+def test_a_line_in_pieces_is_the_same_line(value):
+    message = {"type": "snapshot", "box": {"a": {"b": {"c": value}}, "none": {}}, "text": "x\n" * 50}
+    pieces = list(wire.encode_in_pieces(message))
+    assert len(pieces) > 1
+    assert b"".join(pieces) == wire.encode(message)
+
+
 def test_any_change_to_a_line_is_noticed():
     line = wire.encode({"type": "time", "t": 12345}).strip()
     assert wire.decode(b" " + line + b"\r\n") == {"type": "time", "t": 12345}

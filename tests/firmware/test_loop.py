@@ -6,7 +6,7 @@ import pytest
 
 from dicebox import pins, setup, wire
 from dicebox.clock import MS, SECOND
-from dicebox.pico.loop import PATIENCE, Loop
+from dicebox.pico.loop import COLLECT, PATIENCE, Loop
 from dicebox.program import Program
 from dicebox.show.tunes import TUNES
 from dicebox_sim.board import MemoryStorage
@@ -122,7 +122,10 @@ def test_slow_work_waits_for_a_blocked_inner_beam_but_not_for_ever():
     board.pulse("a-inner", 900 * MS, 10 * SECOND)
     board.run(5 * SECOND)
     assert 0 < board.times("save")[0] - (SECOND + PATIENCE) < 40 * MS
-    assert max(later - earlier for earlier, later in pairwise(board.times("collect"))) < 1100 * MS
+    assert (
+        max(later - earlier for earlier, later in pairwise(board.times("collect")))
+        < COLLECT + PATIENCE + 100 * MS
+    )
     board.incoming, board.outgoing = wire.encode({"cmd": "snapshot"}), b""
     board.run(6 * SECOND)
     assert b'"snapshot"' in board.outgoing

@@ -121,6 +121,14 @@ def test_a_roll_is_in_the_rollers_colour_and_turned_towards_its_seat():
     }  # the far left corner, from south, west, north and east
 
 
+def test_a_tumbling_die_is_never_as_bright_as_a_landed_one():
+    board, looks = play("game kakerlakak players=2; press 1 roll"), set()
+    for _ in range(50):
+        looks.add(frozenset(lit(play("wait 10", board), DIE_PANEL)))
+        assert max(max(colour) for colour in board.pixels()[:PIXELS]) <= 128
+    assert len(looks) >= 5
+
+
 def test_the_roll_before_stays_in_view_beside_the_scores():
     board = play(LOOP + "press 1 roll; wait 600; press 1 got-it; wait 2000; press 2 roll; wait 600")
     panel = board.pixels()[PIXELS:]

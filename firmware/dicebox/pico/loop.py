@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30 frames a second
 DOZING_FRAME = 100 * MS
 NAP = 10 * MS  # the longest that the serial port goes unread
-COLLECT = 500 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
+COLLECT = 600 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
 PATIENCE = 500 * MS  # the longest that work waits for an alarm that may never come
 
 # How far off an alarm must be for work to start.
@@ -70,7 +70,7 @@ class Loop:
         self._frame_at = 0
         self._collect_at = COLLECT
         self._note_at: int | None = 0
-        self._line = memoryview(b"")  # what is left to write of a line
+        self._unwritten = memoryview(b"")
         self._leisure_at = 0  # when no alarm was last near
         self._sounded_at = 0
         program.box.listeners.insert(1, self._hear)  # straight after the show, which chooses the tune
@@ -82,14 +82,18 @@ class Loop:
         box.advance(now)
         if self._note_at is not None and now >= self._note_at:
             self._sound(now)
-        soonest, sure, watched = box.alarm() or (now + SLOW_WORK, None, 0)
-        if soonest - now >= SLOW_WORK:
+        alarm = box.alarm()
+        spare = alarm[0] - now if alarm else SLOW_WORK
+        if spare >= SLOW_WORK:
             self._leisure_at = now
-        near = soonest - now < SMALL_WORK
-        if near and sure:
-            self._meet(soonest, sure, watched)
+        near = spare < SMALL_WORK
+        if near and alarm and alarm[1]:
+            self._meet(alarm[0], alarm[1], alarm[2])
         elif box.inputs.lows != before:
             pass  # after an edge, look for the next before anything else
+        elif self._lamps_due:  # quick enough for any time
+            self._board.lamps(self._show.lamps(now))
+            self._lamps_due = False
         elif near and now - self._leisure_at < PATIENCE:
             self._rest(now + NAP)
         elif not self._work(now):
@@ -119,10 +123,7 @@ class Loop:
         """Does one job. False if there was none."""
         saves = self._program.saves
         slow_work_due = now if self._leisure_at == now else now - PATIENCE
-        if self._lamps_due:
-            self._board.lamps(self._show.lamps(now))
-            self._lamps_due = False
-        elif self._frame:
+        if self._frame:
             self._show.panels().encode(self._frame, self._leds)
             self._board.panels(self._leds)
             self._frame = None
@@ -147,13 +148,10 @@ class Loop:
         if data:
             link.receive(data)
             self._sound(now)  # a test pattern has a tone, and no event
-        if self._line:
-            written = board.write(self._line)
-            self._line = self._line[written:]
+        if self._unwritten:
+            written = board.write(self._unwritten)
+            self._unwritten = self._unwritten[written:]
             return bool(data or written)
-        bulky = link.bulky()
-        if (unhurried or not bulky) and (line := link.next_line()):
-            self._line = memoryview(line)
-            if bulky:
-                self._collect_at = now  # it left much garbage
-        return bool(data or self._line)
+        if (unhurried or not link.bulky()) and (piece := link.next_piece()):
+            self._unwritten = memoryview(piece)
+        return bool(data or self._unwritten)

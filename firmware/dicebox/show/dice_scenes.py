@@ -18,7 +18,8 @@ def draw_tumble(stage: Stage, panel: int, seat: int, die: str) -> None:
     faces = faces_of(die, stage.box.settings)
     flips, phase = divmod(stage.now, _FLIP)
     level = FULL // 2 - phase * FULL // 3 // _FLIP
-    stage.frame.stamp(panel, str(faces[flips % len(faces)]), stage.colour(seat), flips % 4 + 1, level)
+    ink = stage.frame.ink(stage.colour(seat), level)
+    stage.frame.silhouette(panel, str(faces[flips % len(faces)]), flips % 4 + 1, ink)
 
 
 def draw_die(stage: Stage, game: "Game") -> None:

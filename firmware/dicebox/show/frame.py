@@ -72,6 +72,14 @@ class Frame:
                 pixels[places[at]] = own if letter == plain else faint if letter == _OWN_FAINT else letter
             at += 1  # noqa: SIM113 - enumerate would allocate a tuple a pixel
 
+    def silhouette(self, panel: int, name: str, seat: int, ink: int) -> None:
+        """Draws a picture all in one ink."""
+        pixels, places, at, untouched = self.pixels, _PLACES[panel][seat - 1], 0, _UNTOUCHED
+        for letter in PICTURES[name]:
+            if letter != untouched:
+                pixels[places[at]] = ink
+            at += 1  # noqa: SIM113 - as above
+
     def colours(self) -> "list[Colour]":
         """Every pixel's colour, for a screen."""
         shades = {}

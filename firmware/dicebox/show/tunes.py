@@ -11,7 +11,7 @@ SOFT, PLAIN, NEWS, ALARM = 0, 1, 2, 3
 
 _PIPS = ((C6, 55), (REST, 35), (E6, 55), (REST, 35), (G6, 55), (REST, 35))
 _PIPS_ON = ((C7, 55), (REST, 35), (E7, 55), (REST, 35), (G7, 55))
-_RATTLE = ((G6, 12), (REST, 48), (E6, 12), (REST, 68), (A6, 12), (REST, 98), (D6, 12), (REST, 138), (F6, 12))
+_RATTLE = ((B6, 12), (REST, 48), (E6, 12), (REST, 68), (A6, 12), (REST, 98), (D6, 12), (REST, 138), (F6, 12))
 _FANFARE = ((G6, 120), (C7, 120), (E7, 120), (G7, 240), (E7, 120), (G7, 400), (REST, 90))
 
 TUNES: dict[str, tuple[int, tuple[tuple[int, int], ...]]] = {
