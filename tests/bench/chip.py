@@ -72,7 +72,7 @@ def figures(results, stall, power_on, heap):
             "Frames a second",
             f"mean {statistics.mean(frames):.1f}, worst {min(frames)}, "
             f"over {len(frames)} s with {len(results['erases'])} erases",
-            statistics.mean(frames) >= 30,
+            min(frames) >= 30,
         ),
         ("Power on to playable", f"{power_on:.0f} ms", power_on <= 1500),
         (

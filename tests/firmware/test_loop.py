@@ -117,6 +117,24 @@ def test_a_glitch_sounds_no_alarm():
     assert board.times(TUNES["freeze"][1][0][0]) == []
 
 
+def test_the_heap_is_collected_once_as_the_bug_comes():
+    for inner in range(1200 * MS, 1800 * MS, 310):
+        board = thawed()
+        board.pulse("a-inner", inner, 700 * MS)
+        board.pulse("a-outer", inner + 330 * MS, 700 * MS)
+        board.run(inner + 340 * MS)
+        collections = [at for at in board.times("collect") if at < board.sounded("freeze")]
+        assert inner - 40 * MS < collections[-1] < inner + 45 * MS
+        assert collections[-1] - collections[-2] >= 80 * MS
+
+
+def test_the_panels_keep_moving_while_a_slow_bug_crosses_the_gate():
+    board = thawed()
+    board.pulse("a-inner", SECOND, SECOND)
+    board.run(SECOND + PATIENCE)
+    assert len([at for at in board.times("frame") if at >= SECOND]) >= 15
+
+
 def test_slow_work_waits_for_a_blocked_inner_beam_but_not_for_ever():
     board = thawed()
     board.pulse("a-inner", 900 * MS, 10 * SECOND)

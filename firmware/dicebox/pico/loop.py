@@ -47,12 +47,13 @@ if TYPE_CHECKING:
 FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30 frames a second
 DOZING_FRAME = 100 * MS
 NAP = 10 * MS  # the longest that the serial port goes unread
-COLLECT = 600 * MS  # keeps the heap far from full, so that no collection starts by itself at a bad time
+COLLECT = 600 * MS  # about as long as the free heap lasts in busy play
 PATIENCE = 500 * MS  # the longest that work waits for an alarm that may never come
 
 # How far off an alarm must be for work to start.
-SMALL_WORK = 7 * MS  # an edge and a deadline, or a part of a frame
-SLOW_WORK = 80 * MS  # a save with its erase, a collection, or a snapshot
+SMALL_WORK = 7 * MS  # an edge and a deadline, or a piece of a message
+COLLECTION = 40 * MS
+SLOW_WORK = 80 * MS  # a save with its erase, or a snapshot
 
 
 class Loop:
@@ -68,7 +69,7 @@ class Loop:
         self._frame: Frame | None = None  # drawn, and still to be sent
         self._lamps_due = False
         self._frame_at = 0
-        self._collect_at = COLLECT
+        self._collected_at = 0
         self._note_at: int | None = 0
         self._unwritten = memoryview(b"")
         self._leisure_at = 0  # when no alarm was last near
@@ -94,9 +95,9 @@ class Loop:
         elif self._lamps_due:  # quick enough for any time
             self._board.lamps(self._show.lamps(now))
             self._lamps_due = False
-        elif near and now - self._leisure_at < PATIENCE:
-            self._rest(now + NAP)
-        elif not self._work(now):
+        elif self._frame or now >= self._frame_at:
+            self._animate(now)  # half a frame is over before a beam that is cut now can be confirmed
+        elif (near and now - self._leisure_at < PATIENCE) or not self._work(now, spare):
             self._rest(min(now + NAP, self._frame_at))
 
     def _rest(self, until: int) -> None:
@@ -119,27 +120,33 @@ class Loop:
         hz, loudness, self._note_at = self._show.tone(now)
         self._board.tone(hz, loudness)
 
-    def _work(self, now: int) -> bool:
-        """Does one job. False if there was none."""
-        saves = self._program.saves
-        slow_work_due = now if self._leisure_at == now else now - PATIENCE
+    def _animate(self, now: int) -> None:
+        """Draws a frame, or sends the one that is drawn."""
         if self._frame:
             self._show.panels().encode(self._frame, self._leds)
             self._board.panels(self._leds)
             self._frame = None
-        elif now >= self._frame_at:
-            self._frame_at = max(
-                self._frame_at + (DOZING_FRAME if self._box.dim else FRAME), now + FRAME // 2
-            )
+        else:
+            period = DOZING_FRAME if self._box.dim else FRAME
+            self._frame_at = max(self._frame_at + period, now + FRAME // 2)
             self._frame, self._lamps_due = self._show.draw(now), True
-        elif saves.due is not None and saves.due <= slow_work_due:
+
+    def _work(self, now: int, spare: int) -> bool:
+        """Does one job that can wait. False if there was none."""
+        saves = self._program.saves
+        slow_work_due = now if self._leisure_at == now else now - PATIENCE
+        if saves.due is not None and saves.due <= slow_work_due:
             saves.write(self._box)
-        elif self._collect_at <= slow_work_due:
-            self._collect_at = now + COLLECT
+        elif self._collected_at + COLLECT <= slow_work_due or self._last_chance_to_collect(now, spare):
+            self._collected_at = now
             self._collect()
         else:
             return self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due)
         return True
+
+    def _last_chance_to_collect(self, now: int, spare: int) -> bool:
+        """A heap that filled up while an alarm was awaited would be collected there and then."""
+        return COLLECTION <= spare < SLOW_WORK and now - self._collected_at >= SLOW_WORK
 
     def _talk(self, now: int, unhurried: bool) -> bool:
         """Reads and writes a little. False if there was nothing to do."""
