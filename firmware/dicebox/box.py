@@ -41,9 +41,7 @@ class Box(Part):
         self.clock = Clock()
         self.mode = LOBBY
         self.dim = False
-        self.pattern: dict[str, Any] | None = (
-            None  # what a laptop has asked to see, while it tests the wiring
-        )
+        self.pattern: dict[str, Any] | None = None  # what a laptop shows while it tests the wiring
         self.held_hints: list[Event] = []
         self.game: Game | None = None  # kept in the lobby too, until another starts
         self.lobby = Lobby(self)

@@ -68,11 +68,8 @@ class Controls(Part):
         self.box: Box = box
         self.lobby: Lobby = box.lobby
         self.spent = 0  # a bit for each line whose press only woke the box
-        self.displaced = [
-            0,
-            0,
-            0,
-        ]  # in the pause: the seat that was last given the turn; the turn and step before
+        # In the pause: the seat that was last given the turn; the turn and step before.
+        self.displaced = [0, 0, 0]
 
     def button(self, line: int, stage: str, before: str) -> None:
         if stage == RELEASED and line != pins.MENU:

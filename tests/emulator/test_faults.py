@@ -7,6 +7,7 @@ import pytest
 from dicebox.pico.files import DATA
 from dicebox_host.flash import bundle
 from tests.emulator.chip_box import ChipBox, before_launch, on_spare_pin, saved_files
+from tests.emulator.trials import pitch
 
 IN_PLAY = saved_files("game kakerlakak players=2; press 1 roll; wait 600; press 1 got-it")
 
@@ -175,7 +176,7 @@ def test_play_is_not_delayed_and_memory_does_not_grow_with_a_host_that(habit):
             for _ in range(7):
                 RUDE[habit](box)
                 box.run(100)
-            assert box.first_tone(3136, cut) - cut < 6  # emulated time, so repeatable
+            assert box.first_tone(pitch("freeze"), cut) - cut < 6  # emulated time, so repeatable
             box.poke()
             box.run(40)
         assert len([frame for frame in box.frames if frame.ms > began]) > (box.ms - began) / 1000 * 30

@@ -46,9 +46,8 @@ def test_no_edge_is_lost_or_mistimed_while_interrupts_are_off_for_400_ms():
 
 
 def test_the_alarm_sounds_when_the_beam_is_confirmed_and_not_before():
-    assert all(
-        3.9 < delay < 6 for delay in trials.freezes(3, seed=1)["freeze"]
-    )  # emulated time, so repeatable
+    delays = trials.freezes(3, seed=1)["freeze"]  # emulated time, so repeatable
+    assert [3.9 < delay < 6 for delay in delays] == [True] * 3
 
 
 def test_a_press_0_2_ms_from_stop_is_judged_right():

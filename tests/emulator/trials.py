@@ -28,7 +28,8 @@ button.when_pressed = lambda: answer.toggle()
 """
 
 
-def _pitch(tune):
+def pitch(tune):
+    """Of its first note."""
     return TUNES[tune][1][0][0]
 
 
@@ -91,7 +92,7 @@ def freezes(count, seed):
                 box.run(rng.uniform(0, 1000))
                 box.command("snapshot")
             box.listen(end - box.ms)
-            results["freeze"].append(box.first_tone(_pitch("freeze"), cut) - cut)
+            results["freeze"].append(box.first_tone(pitch("freeze"), cut) - cut)
             results["picozero"] += [_next_edge(box, ANSWER_PIN, poke) - poke for poke in pokes]
             results["roll"] += _roll_answers(box, ((seat, rolled), (3 - seat, again)))
             seat = 3 - seat
@@ -119,7 +120,7 @@ def _roll_answers(box, presses):
     for seat, pressed in presses:
         answered = _next_edge(box, pins.LAMPS[seat - 1], pressed)
         rattles = (
-            tone.ms for tone in box.tones if pressed <= tone.ms and abs(tone.hertz - _pitch("tumble")) < 5
+            tone.ms for tone in box.tones if pressed <= tone.ms and abs(tone.hertz - pitch("tumble")) < 5
         )
         answered = min(answered, next(rattles, answered))
         erases = [each for each in box.flash_operations if each.kind == "erase"]
@@ -149,7 +150,7 @@ def stops(count, seed, margin_ms=0.2):
             box.run(rng.uniform(0, 900))
             box.command("snapshot")
             box.listen(stop + 500 - box.ms)
-            results["stop"].append(box.first_tone(_pitch("stop"), stop - 1) - stop)
+            results["stop"].append(box.first_tone(pitch("stop"), stop - 1) - stop)
             calls.append(early)
             box.tap("undo", 1100)
             cockroach = 3 - cockroach

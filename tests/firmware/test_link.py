@@ -228,9 +228,8 @@ def test_play_is_the_same_and_memory_does_not_grow_with_a_host_that(host):
     finally:
         tracemalloc.stop()
     assert faces == undisturbed
-    assert (
-        max(sizes[20:]) <= max(sizes[:20]) + 8000
-    )  # the backlog's ups and downs; a leak would be 20 times that
+    slack = 8000  # the backlog's ups and downs; a leak would be 20 times that
+    assert max(sizes[20:]) <= max(sizes[:20]) + slack
     board.receive(b"\n")
     assert "hello" in types(say(board, "hello"))
 

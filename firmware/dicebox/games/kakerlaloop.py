@@ -23,9 +23,7 @@ class Kakerlaloop(Game):
     def __init__(self, setup: "Setup", box: "Box") -> None:
         super().__init__(setup, box)
         self.up = True  # where the bug is
-        self.frozen = (
-            False  # what the players were told; it stays put after a win, while `up` follows the bug
-        )
+        self.frozen = False  # what the players were told; unlike `up`, it stays put after a win
         self.asking = True  # frozen until the bug is pushed into a loop, and not because it was seen
         self.landed_at: int | None = None
         self.owed = False
