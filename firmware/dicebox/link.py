@@ -53,10 +53,6 @@ class Link:
         if self.greeted:
             self.send(event)
 
-    def bulky(self) -> bool:
-        """True if the next piece may be slow to make."""
-        return not self._pieces and self._wants_snapshot and not self._queue
-
     def next_piece(self) -> bytes:
         """The next bytes to write, or none: a short line, or a part of a long one. Call it between steps."""
         if not self._pieces:

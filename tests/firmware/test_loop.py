@@ -78,6 +78,7 @@ class Port:
 
     def read(self):
         data, self.board.incoming = self.board.incoming[:32], self.board.incoming[32:]
+        self.board.now += len(data) + 4 * MS * data.count(b"}")  # a whole command is decoded and obeyed
         return data
 
     def write(self, data):
@@ -107,6 +108,21 @@ def test_the_alarm_sounds_within_2_ms_whatever_work_was_due(room):
         board.pulse("roll-1", cut + 3 * MS)
         board.run(cut + 20 * MS)
         assert 4 * MS <= board.sounded("freeze") - cut <= 6 * MS
+
+
+@pytest.mark.parametrize(
+    "command", [{"cmd": "hello"}, {"cmd": "configure", "settings": {"volume": 2}}], ids=["hello", "configure"]
+)
+def test_the_alarm_sounds_within_2_ms_whenever_a_command_comes(command):
+    for lead in range(MS, 90 * MS, 23):
+        board, cut = thawed(), 1300 * MS
+        board.pulse("a-inner", cut - 80 * MS, 200 * MS)
+        board.pulse("a-outer", cut, 200 * MS)
+        board.run(cut - lead)
+        board.incoming, board.outgoing = wire.encode(command) * 4, b""
+        board.run(cut + 600 * MS)
+        assert 4 * MS <= board.sounded("freeze") - cut <= 6 * MS
+        assert (b'"hello"' if command["cmd"] == "hello" else b'"done"') in board.outgoing
 
 
 def test_a_glitch_sounds_no_alarm():
@@ -139,7 +155,7 @@ def test_slow_work_waits_for_a_blocked_inner_beam_but_not_for_ever():
     board = thawed()
     board.pulse("a-inner", 900 * MS, 10 * SECOND)
     board.run(5 * SECOND)
-    assert 0 < board.times("save")[0] - (SECOND + PATIENCE) < 40 * MS
+    assert 0 < board.times("save")[0] - (900 * MS + PATIENCE) < 40 * MS
     assert (
         max(later - earlier for earlier, later in pairwise(board.times("collect")))
         < COLLECT + PATIENCE + 100 * MS

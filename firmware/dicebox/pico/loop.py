@@ -51,9 +51,9 @@ COLLECT = 600 * MS  # about as long as the free heap lasts in busy play
 PATIENCE = 500 * MS  # the longest that work waits for an alarm that may never come
 
 # How far off an alarm must be for work to start.
-SMALL_WORK = 7 * MS  # an edge and a deadline, or a piece of a message
+SMALL_WORK = 7 * MS  # an edge and a deadline, or half a frame
 COLLECTION = 40 * MS
-SLOW_WORK = 80 * MS  # a save with its erase, or a snapshot
+SLOW_WORK = 80 * MS  # a save with its erase, or whatever a laptop asks for
 
 
 class Loop:
@@ -87,8 +87,7 @@ class Loop:
         spare = alarm[0] - now if alarm else SLOW_WORK
         if spare >= SLOW_WORK:
             self._leisure_at = now
-        near = spare < SMALL_WORK
-        if near and alarm and alarm[1]:
+        if spare < SMALL_WORK and alarm and alarm[1]:
             self._meet(alarm[0], alarm[1], alarm[2])
         elif box.inputs.lows != before:
             pass  # after an edge, look for the next before anything else
@@ -97,7 +96,7 @@ class Loop:
             self._lamps_due = False
         elif self._frame or now >= self._frame_at:
             self._animate(now)  # half a frame is over before a beam that is cut now can be confirmed
-        elif (near and now - self._leisure_at < PATIENCE) or not self._work(now, spare):
+        elif not self._work(now, spare):
             self._rest(min(now + NAP, self._frame_at))
 
     def _rest(self, until: int) -> None:
@@ -132,23 +131,25 @@ class Loop:
             self._frame, self._lamps_due = self._show.draw(now), True
 
     def _work(self, now: int, spare: int) -> bool:
-        """Does one job that can wait. False if there was none."""
-        saves = self._program.saves
-        slow_work_due = now if self._leisure_at == now else now - PATIENCE
-        if saves.due is not None and saves.due <= slow_work_due:
+        """Does one job that can wait. False if there was none, or if an alarm is too near."""
+        saves, uncollected = self._program.saves, now - self._collected_at
+        if spare < SLOW_WORK and now - self._leisure_at < PATIENCE:
+            if spare < COLLECTION or uncollected < SLOW_WORK:
+                return False
+            self._collect_garbage(now)  # or the heap might fill, and be collected just as the alarm is due
+        elif saves.due is not None and saves.due <= now:
             saves.write(self._box)
-        elif self._collected_at + COLLECT <= slow_work_due or self._last_chance_to_collect(now, spare):
-            self._collected_at = now
-            self._collect()
+        elif uncollected >= COLLECT:
+            self._collect_garbage(now)
         else:
-            return self._talk(now, self._leisure_at == now or self._leisure_at <= slow_work_due)
+            return self._talk(now)
         return True
 
-    def _last_chance_to_collect(self, now: int, spare: int) -> bool:
-        """A heap that filled up while an alarm was awaited would be collected there and then."""
-        return COLLECTION <= spare < SLOW_WORK and now - self._collected_at >= SLOW_WORK
+    def _collect_garbage(self, now: int) -> None:
+        self._collected_at = now
+        self._collect()
 
-    def _talk(self, now: int, unhurried: bool) -> bool:
+    def _talk(self, now: int) -> bool:
         """Reads and writes a little. False if there was nothing to do."""
         link, board = self._program.link, self._board
         data = board.read()
@@ -159,6 +160,6 @@ class Loop:
             written = board.write(self._unwritten)
             self._unwritten = self._unwritten[written:]
             return bool(data or written)
-        if (unhurried or not link.bulky()) and (piece := link.next_piece()):
+        if piece := link.next_piece():
             self._unwritten = memoryview(piece)
         return bool(data or self._unwritten)
