@@ -28,6 +28,13 @@ class Silent(PortError):
     """The port is open, but the answer did not come."""
 
 
+def no_box_answers(port: Port) -> Silent:
+    return Silent(
+        f"No dice box answers on {port}. Unplug it and plug it in again, without holding MENU. "
+        "If it is still silent, run: dicebox flash"
+    )
+
+
 class Connection:
     """Opens the port, or raises a PortError that says why not. Any later call may raise Disconnected.
 
@@ -104,10 +111,7 @@ class Connection:
             self.send("hello")
             if answer := self.wait_for("hello", min(left, _HELLO_EVERY)):
                 return answer
-        raise Silent(
-            f"No dice box answers on {self.port}. Unplug it and plug it in again, without holding MENU. "
-            "If it is still silent, run: dicebox flash"
-        )
+        raise no_box_answers(self.port)
 
     def _read(self) -> None:
         with self._watching_cable():

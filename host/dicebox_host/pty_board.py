@@ -1,9 +1,7 @@
 """A virtual board behind a pseudo-terminal, in real time: to a laptop it is a box on a serial port."""
 
-import os
 import select
 import time
-import tty
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 from dicebox import wire
 from dicebox.clock import MS, SECOND
 from dicebox.link import Link
+from dicebox_host.pty_port import PtyPort
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.scenario.player import Player
 
@@ -23,19 +22,15 @@ class PtyBoard(VirtualBoard):
     """The clock stands still while a scenario waits for a host, so that it rolls as in `sim run`."""
 
     def __init__(self, settings: dict[str, Any] | None = None, seed: int = 0) -> None:
-        self._master, slave = os.openpty()
-        tty.setraw(slave)
-        self.path = os.ttyname(slave)
-        os.close(slave)  # from now on, reading the master tells whether a host has the port open
-        os.set_blocking(self._master, False)
+        self._port = PtyPort()
+        self.path = self._port.path
         self._unsent = b""
-        self._attended = False
         self._briefed = False  # a host has said hello since the last start, and its snapshot is on its way
         self._zero = time.monotonic()  # when the board's time was 0
         super().__init__(settings, seed)
 
     def close(self) -> None:
-        os.close(self._master)
+        self._port.close()
 
     def await_host(self, seconds: float) -> bool:
         """True once a host has said hello and has been sent its snapshot."""
@@ -80,7 +75,7 @@ class PtyBoard(VirtualBoard):
 
     @contextmanager
     def _restarting(self) -> Iterator[None]:
-        watched = self._briefed and self._attended and self.program.link.greeted
+        watched = self._briefed and self._port.attended and self.program.link.greeted
         if watched:
             self._send()
         yield
@@ -89,20 +84,13 @@ class PtyBoard(VirtualBoard):
             self.await_host(_RETURN_S)
 
     def _rest(self) -> None:
-        if self._attended:
-            select.select([self._master], [], [], SLICE / SECOND)
+        if self._port.attended:
+            select.select([self._port.master], [], [], SLICE / SECOND)
         else:
             time.sleep(SLICE / SECOND)  # a master with no host is always readable
 
     def _exchange(self) -> None:
-        try:
-            data = os.read(self._master, 4096)
-            self._attended = bool(data)
-            self.receive(data)
-        except BlockingIOError:
-            self._attended = True
-        except OSError:
-            self._attended = False
+        self.receive(self._port.read(4096))
         self._send()
 
     def _send(self) -> None:
@@ -110,10 +98,5 @@ class PtyBoard(VirtualBoard):
             self._unsent += line
             if not self._briefed and self.program.link.greeted:
                 self._briefed = (wire.decode(line) or {}).get("type") == "snapshot"
-        if not self._attended:
-            self._unsent = b""  # as USB drops what nobody listens to
-        elif self._unsent:
-            try:
-                self._unsent = self._unsent[os.write(self._master, self._unsent) :]
-            except OSError:  # the host isn't reading, or has just left
-                return
+        if self._unsent:
+            self._unsent = self._unsent[self._port.write(self._unsent) :]

@@ -9,6 +9,10 @@ from dicebox.show import Show
 
 Message = dict[str, Any]
 
+INPUTS = ("edge", "draw", "start", "configure", "test")  # what a replica is fed
+# What the firmware raises when it is given a state that it could never have reached.
+NONSENSE = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError)
+
 
 class ReplicaError(Exception):
     """The messages are not those of a box that this release knows."""
@@ -40,11 +44,11 @@ class Replica:
         try:
             if kind in ("time", "snapshot") and self.ready:
                 self._play(message["t"])
-            elif kind in ("edge", "draw", "start", "configure", "test") and self.ready:
+            elif kind in INPUTS and self.ready:
                 self._batch.append(message)
             if kind == "snapshot":
                 self._take_up(message)
-        except (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError) as error:
+        except NONSENSE as error:
             self.lose_track()
             raise ReplicaError(f"a {kind} message or one before it makes no sense ({error!r})") from None
         events = self._events[:]

@@ -92,7 +92,7 @@ class Served(PtyBoard):
 
     def say(self, text):
         """Writes to the port as the REPL would."""
-        self.do(lambda: os.write(self._master, text))
+        self.do(lambda: os.write(self._port.master, text))
 
     def do(self, job):
         answer = queue.SimpleQueue()

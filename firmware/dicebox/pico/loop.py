@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 
 FRAME = 28 * MS  # leaves room for the collections and saves, and still makes 30 frames a second
 DOZING_FRAME = 100 * MS
-NAP = 10 * MS  # the longest that the serial port goes unread
+NAP = 10 * MS  # the longest rest, since a byte on the serial port doesn't end one
 COLLECT = 600 * MS  # about as long as the free heap lasts in busy play
 PATIENCE = 500 * MS  # the longest that work waits for an alarm that may never come
 

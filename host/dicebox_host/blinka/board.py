@@ -10,7 +10,7 @@ from dicebox.show.sound import DUTY
 from dicebox_host.blinka.header import Header
 from dicebox_host.blinka.panels import Panels
 from dicebox_host.blinka.polling import Polling
-from dicebox_host.blinka.port import Port
+from dicebox_host.pty_port import PtyPort
 
 REST_SECONDS = 0.0003
 _LOWEST_HZ = 20
@@ -22,7 +22,7 @@ class BlinkaBoard:
     Outputs are written only when they change, since through an adapter each write costs a poll.
     """
 
-    def __init__(self, header: Header, port: Port, polling: Polling) -> None:
+    def __init__(self, header: Header, port: PtyPort, polling: Polling) -> None:
         self._header = header
         self._polling = polling
         self._panels = Panels(header)

@@ -18,7 +18,7 @@ from dicebox_host.blinka.board import BlinkaBoard
 from dicebox_host.blinka.folder import Folder
 from dicebox_host.blinka.header import claim_header, explained
 from dicebox_host.blinka.polling import Polling
-from dicebox_host.blinka.port import Port
+from dicebox_host.pty_port import PtyPort
 from dicebox_host.stopping import stop_signals
 from dicebox_host.web.watch import WatchPage
 from dicebox_sim.textfile import printable
@@ -33,7 +33,7 @@ def _tell(words: str) -> None:
 class RunningBox:
     """The firmware, switched on. `news` has its events since they were last cleared."""
 
-    def __init__(self, program: Program, board: BlinkaBoard, polling: Polling, port: Port) -> None:
+    def __init__(self, program: Program, board: BlinkaBoard, polling: Polling, port: PtyPort) -> None:
         self.program, self.polling, self.port = program, polling, port
         self.news: list[dict[str, Any]] = []
         # CPython collects garbage as it goes; a full collection would only leave the pins unwatched.
@@ -47,7 +47,7 @@ def switched_on(data: Path, changes: settings_file.Settings) -> Iterator[Running
     with ExitStack() as parts:
         header = parts.enter_context(claim_header())
         folder = parts.enter_context(closing(Folder(data)))
-        port = parts.enter_context(closing(Port()))
+        port = parts.enter_context(closing(PtyPort()))
         identity = {
             "board": socket.gethostname(),
             "machine": header.machine,

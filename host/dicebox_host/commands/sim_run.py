@@ -21,8 +21,8 @@ def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
     import sys
 
     from dicebox_host.errors import UserError
+    from dicebox_host.monitor.words import event_line
     from dicebox_sim.board import VirtualBoard
-    from dicebox_sim.narration import narrate
     from dicebox_sim.scenario import reader
     from dicebox_sim.scenario.player import Player, Unmet
     from dicebox_sim.textfile import printable
@@ -36,7 +36,7 @@ def run(file: Path, as_json: bool, seed: int, config: Path | None) -> None:
     steps = reader.read(file, settings)
     if not steps:
         click.echo(f"Warning: {printable(str(file))} has no steps.", err=True)
-    spell = json.dumps if as_json else lambda event: f"{event['t'] / 1000:9.3f} s  {narrate(event)}"
+    spell = json.dumps if as_json else event_line
     board.listeners.append(lambda event: print(spell(event)))
     try:
         Player(board, steps).play()

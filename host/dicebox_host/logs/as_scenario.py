@@ -15,8 +15,9 @@ from dicebox.clock import MS
 from dicebox.inputs import idle_lows, wiring
 from dicebox_host.logs.mirror import BREAKS
 from dicebox_host.logs.reader import Log
-from dicebox_host.logs.records import INPUTS, Record
+from dicebox_host.logs.records import Record
 from dicebox_sim.board import VirtualBoard
+from dicebox_sim.replica import INPUTS
 from dicebox_sim.scenario import reader
 from dicebox_sim.scenario.actions import perform
 from dicebox_sim.scenario.expectations import EVENTS, Expectation, as_words, spell

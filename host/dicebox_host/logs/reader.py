@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dicebox_host.logs.records import VERSION, Record, flaw
-from dicebox_sim.replica import ReplicaError
+from dicebox_sim.replica import NONSENSE, ReplicaError
 from dicebox_sim.textfile import FileError, printable, read_text
 
 LARGEST_BYTES = 64_000_000
 _MOST_BRACKETS = 250  # a snapshot has about 60; far deeper nesting would overflow the stack
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-# What the firmware raises when it is given a state that it could never have reached.
-_NONSENSE = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError)
 
 
 class Log(NamedTuple):
@@ -33,7 +31,7 @@ class Log(NamedTuple):
             yield
         except ReplicaError as error:
             raise FileError(f"{self.name}, line {line}: {error}.") from None
-        except _NONSENSE as error:
+        except NONSENSE as error:
             raise FileError(
                 f"{self.name}, line {line}: no box can be in this state ({printable(repr(error), 200)}). "
                 "Was this line edited, or the snapshot before it?"

@@ -9,7 +9,6 @@ from dicebox.show.pattern import checked_pattern
 Record = dict[str, Any]
 
 VERSION = 1  # of the log
-INPUTS = ("edge", "draw", "start", "configure", "test")  # what a replica is fed
 _LATEST = 2**53
 
 

@@ -5,7 +5,7 @@ import time
 from typing import Any, Self
 
 from dicebox_host import ports
-from dicebox_host.connection import Connection, Disconnected, Silent
+from dicebox_host.connection import Connection, Disconnected, no_box_answers
 from dicebox_host.logs.records import Record
 from dicebox_host.monitor.feed import SILENCE_S, Feed
 from dicebox_host.ports import Port, PortError
@@ -63,10 +63,7 @@ class Tether:
     def _mind_silence(self, now: float) -> list[Record]:
         heard_at = self.feed.heard_at
         if heard_at is None and now - self._opened_at > FIRST_ANSWER_S:
-            raise Silent(
-                f"No dice box answers on {self.port}. Unplug it and plug it in again, without holding MENU. "
-                "If it is still silent, run: dicebox flash"
-            )
+            raise no_box_answers(self.port)
         if now - max(heard_at or 0, self._opened_at) > SILENCE_S + 0.5:
             return self._tell(f"The box on {self.port} is silent. Still trying.") if heard_at else []
         if heard_at is not None and heard_at >= self._opened_at:

@@ -1,10 +1,10 @@
-"""A pseudo-terminal in place of the Pico's USB port, so that doctor, config and monitor work here too."""
+"""A pseudo-terminal in place of the Pico's USB port, for a box that runs on this computer."""
 
 import os
 import sys
 
 
-class Port:
+class PtyPort:
     """Neither reading nor writing ever waits. Windows has no pseudo-terminals, so there `path` is None."""
 
     def __init__(self) -> None:
@@ -13,34 +13,34 @@ class Port:
             return
         import tty
 
-        self._master, slave = os.openpty()
+        self.master, slave = os.openpty()
         tty.setraw(slave)
         self.path = os.ttyname(slave)
         os.close(slave)  # from now on, reading the master tells whether anyone has the port open
-        os.set_blocking(self._master, False)
-        self._attended = False
+        os.set_blocking(self.master, False)
+        self.attended = False
 
-    def read(self) -> bytes:
+    def read(self, most: int = 256) -> bytes:
         if not self.path:
             return b""
         try:
-            data = os.read(self._master, 256)
+            data = os.read(self.master, most)
         except BlockingIOError:
-            self._attended = True
+            self.attended = True
             return b""
         except OSError:
             data = b""
-        self._attended = bool(data)
+        self.attended = bool(data)
         return data
 
-    def write(self, data: memoryview) -> int:
-        if not self.path or not self._attended:
+    def write(self, data: bytes | memoryview) -> int:
+        if not self.path or not self.attended:
             return len(data)  # as USB drops what nobody listens to
         try:
-            return os.write(self._master, data)
+            return os.write(self.master, data)
         except OSError:
             return 0
 
     def close(self) -> None:
         if self.path:
-            os.close(self._master)
+            os.close(self.master)
