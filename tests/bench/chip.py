@@ -17,6 +17,7 @@ from pathlib import Path
 
 import click
 
+from tests.bench.figures import p99
 from tests.emulator import parts, trials
 from tests.emulator.installed import present_firmware
 
@@ -33,10 +34,6 @@ TIMED = {
 PARTS = ("heap", *TIMED, "stall", "power-on", "garbage")
 USUAL_PARTS = ("heap", "starter", "stall", "power-on")
 USUAL_SAMPLES = 40
-
-
-def p99(values):
-    return sorted(values)[math.ceil(0.99 * len(values)) - 1]
 
 
 # Measuring. A job is a function of no arguments, which gives lists of values by name.

@@ -1,7 +1,6 @@
 """Measures the built site in Chromium, on the loopback: `python -m tests.bench.site`."""
 
 import gzip
-import math
 import shutil
 import statistics
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.bench.figures import p99
 from tests.host.web.serving import built_site, file_server
 from tests.programs import need
 from tools.site import build, fetching
@@ -48,9 +48,17 @@ performance.now = () => 8 * now();
 }}
 """
 NOTE_SOUNDS = """window.delays = [];
-let touched;
-const note = (event) => { touched = event.target.closest(".roll") && event.timeStamp; };
+window.answers = [];
+let touched, asked;
+const note = (event) => { touched = asked = event.target.closest(".roll") && event.timeStamp; };
 addEventListener("pointerdown", note, true);
+window.Worker = class extends Worker {
+    onAnswer = this.addEventListener("message", ({ data }) => {
+        if (!(asked && data.includes?.('"tune"'))) return;
+        answers.push(performance.now() - asked);
+        asked = null;
+    });
+};
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) {
     start.call(this, when);
@@ -80,6 +88,7 @@ def start(browser, url, way=None):
 
 
 def touch_delays(browser, url):
+    """The ms from each touch until its sound is scheduled, and until the firmware's answer has come."""
     with browser.new_context(**PHONE, service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(NOTE_SOUNDS)
@@ -91,9 +100,9 @@ def touch_delays(browser, url):
             page.wait_for_selector(".side[data-ready=true]")
             page.touchscreen.tap(180, 300)
             page.wait_for_timeout(200)  # so that Playwright's own polling isn't part of the delay
-            while page.evaluate("delays.length") <= count:
+            while page.evaluate("Math.min(delays.length, answers.length)") <= count:
                 page.wait_for_timeout(50)
-        return sorted(page.evaluate("delays"))
+        return page.evaluate("[delays, answers]")
 
 
 def main(scratch):
@@ -110,11 +119,11 @@ def main(scratch):
         )
         pages = {"bare": (others + "bare/",), "phone": (url, "phone"), "play": (url, "play")}
         runs = [{name: start(browser, *page) for name, page in pages.items()} for _ in range(STARTS)]
-        delays = touch_delays(browser, others + "slow/")
+        delays, answers = touch_delays(browser, others + "slow/")
 
     ms = {name: statistics.median(run[name]["connected"] for run in runs) for name in pages}
     first = statistics.median(run["phone"]["ready"] for run in runs)
-    size, p99 = megabytes(site), delays[math.ceil(0.99 * len(delays)) - 1]
+    size = megabytes(site)
     lacking = ", without cffi and pymunk" * (not list(site.glob("python/*.whl")))
     print(f"site: {size:.2f} MB gzipped{lacking} (goal {MOST_MB})")
     print(f"site: first screen after {first:.0f} ms, bare Pyodide after {ms['bare']:.0f} ms (goal: sooner)")
@@ -123,14 +132,16 @@ def main(scratch):
         print(
             f"site: {name}.html plays after {ms[name]:.0f} ms, {times:.2f} of bare (goal {MOST_TIMES_BARE})"
         )
-    print(
-        f"site: touch to sound, throttled {THROTTLE} times, {len(delays)} touches: median "
-        f"{statistics.median(delays):.1f} ms, p99 {p99:.1f} (goal {MOST_TOUCH_MS}), worst {delays[-1]:.1f}"
-    )
-    slowest = max(ms["phone"], ms["play"])
-    return (
-        size > MOST_MB or first > ms["bare"] or slowest > MOST_TIMES_BARE * ms["bare"] or p99 > MOST_TOUCH_MS
-    )
+    for what, each in (
+        (f"its sound (goal {MOST_TOUCH_MS} at p99)", delays),
+        ("the firmware's answer", answers),
+    ):
+        print(
+            f"site: throttled {THROTTLE} times, from {len(each)} touches to {what}: "
+            f"median {statistics.median(each):.1f} ms, p99 {p99(each):.1f}, worst {max(each):.1f}"
+        )
+    slow_start = first > ms["bare"] or max(ms["phone"], ms["play"]) > MOST_TIMES_BARE * ms["bare"]
+    return size > MOST_MB or slow_start or p99(delays) > MOST_TOUCH_MS
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a page plays and says: the tunes of the firmware's buzzer, and the voice."""
 
-from itertools import count
+from itertools import accumulate, count
 
 from dicebox.base.clock import MS
 from dicebox.show import Show, tunes
@@ -41,8 +41,17 @@ class Sound:
         start = min(now, notes[-1][2] - sum(ms for _, ms in tunes.notes(show.sound.name)) * MS)
         self._tune = {
             "n": next(self._numbers),
+            "name": show.sound.name,
             "notes": [[hz, loudness, (end - start) / MS] for hz, loudness, end in notes if end > start],
         }
+
+
+def whole_tune(name: str, volume: int) -> Parts:
+    """In the form of the part "tune"."""
+    pitches, lengths = zip(*tunes.notes(name), strict=True)
+    loudness = tunes.loudness(name, volume)
+    notes = [[hz, loudness, end] for hz, end in zip(pitches, accumulate(lengths), strict=True)]
+    return {"name": name, "notes": notes}
 
 
 def _latest_tune(show: Show) -> list[Note]:

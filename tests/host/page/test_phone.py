@@ -278,3 +278,25 @@ def test_what_release_2_0_0_stored_opens_whole():
         ("Jürgen", "red", False),
     ]
     assert phone.session.board.box.settings["beetle_faces"] == [0, 2, 6]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_trigger_is_the_tune_that_the_firmware_then_plays(game):
+    phone, random, heard = playing(game), Random(1), set()
+    phone.wait(1000)  # the game's opening tune
+    for _ in range(150):
+        phone.wait(random.choice([30, 300, 1200, 3000]))
+        touch = random.choice(["roll", "roll", "chef", "flip_bug"])
+        before = phone.parts
+        if touch == "flip_bug":
+            phone.act(touch)
+        else:
+            phone.send("press", button=touch, down=True)
+        tune = phone.parts["tune"]
+        urgent = tune != before["tune"] and tune["name"] in ("tumble", "freeze")
+        played = {"name": tune["name"], "notes": tune["notes"]} if urgent else None
+        assert before["triggers"].get(touch) == played
+        heard.add(played and played["name"])
+        phone.wait(50)
+        phone.session.leave("tab")
+    assert heard == {None, "tumble"} | ({"freeze"} if game == "kakerlaloop" else set())

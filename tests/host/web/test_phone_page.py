@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from dicebox.show.tunes import first_pitch
 from tests.host.web.accessibility import violations
 from tests.host.web.serving import PHONE, fast, installed
 
@@ -40,6 +41,16 @@ window.calls = { tunes: 0, wakeLocks: 0 };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { calls.tunes++; start.call(this, when); };
 WakeLock.prototype.request = async () => calls.wakeLocks++;
+"""
+# Notes each tune's first pitch, and the event in which it was started.
+NOTE_TUNES = """
+window.tunes = [];
+const seen = new WeakSet(), setValue = AudioParam.prototype.setValueAtTime;
+AudioParam.prototype.setValueAtTime = function (hz, time) {
+  if (!seen.has(this)) tunes.push([hz, window.event?.type]);
+  seen.add(this);
+  setValue.call(this, hz, time);
+};
 """
 
 
@@ -245,6 +256,20 @@ def test_it_speaks_with_the_devices_own_voice_and_an_alarm_cuts_in(visit, any_ur
     page.tap(".bug:visible")
     page.wait_for_selector(".side[data-ready=true]")
     assert page.evaluate("said") == []
+
+
+def test_a_touch_starts_the_rattle_and_the_freeze_itself_and_the_answer_does_not_repeat_them(visit, any_url):
+    family = at_the_table(visit, any_url, NOTE_TUNES)
+    page = family.page
+    family.start("kakerlaloop")
+    family.roll()
+    page.wait_for_selector(".side[data-ready=true]")
+    for button, tune, answer in (".roll", "tumble", ".landed:not(.old)"), (".bug", "freeze", "[data-bug=up]"):
+        page.wait_for_timeout(500)
+        page.evaluate("tunes = []; document.querySelector('.die').classList.add('old')")
+        page.tap(f"{button}:visible")
+        page.wait_for_selector(answer)
+        assert [during for hz, during in page.evaluate("tunes") if hz == first_pitch(tune)] == ["pointerdown"]
 
 
 def test_with_no_voice_of_its_own_it_says_nothing_and_the_tunes_remain(visit, sim_url):

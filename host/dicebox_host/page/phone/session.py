@@ -15,7 +15,7 @@ from dicebox_host.page.messages import Message, Parts, Refusal
 from dicebox_host.page.people import people_of, seat_words
 from dicebox_host.page.phone import options
 from dicebox_host.page.phone.scene import scene
-from dicebox_host.page.sound import Sound
+from dicebox_host.page.sound import Sound, whole_tune
 from dicebox_host.text import ENGLISH, Words
 from dicebox_sim.board import VirtualBoard
 
@@ -74,12 +74,31 @@ class PhoneSession:
     def _game(self, view: View, words: Words) -> Parts:
         wins = [max(0, now - others) for now, others in zip(view.wins, self._kept.others_wins, strict=True)]
         seats = [int(seat) for seat in self._kept.players]
-        return {"scene": scene(view, words, seats, wins), "hold": round(view.hold / FULL_HOLD, 2)}
+        return {
+            "scene": scene(view, words, seats, wins),
+            "hold": round(view.hold / FULL_HOLD, 2),
+            "triggers": self._triggers(view),
+        }
+
+    def _triggers(self, view: View) -> Parts:
+        """By button or action, the tune that a touch would start now.
+
+        The page starts it without waiting for an answer, as the Pico's interrupt handler does.
+        """
+        show, names = self.board.program.show, {}
+        if show and show.sound.gives_way("tumble", view.now):
+            rolling = self.board.box.roll_pins()
+            names = {key: "tumble" for key in _BUTTONS if rolling >> pins.INPUTS.index(pins.SHARED[key]) & 1}
+        if view.place == GAME and view.has_bug and not self.board.box.bug_is_up():
+            names["flip_bug"] = "freeze"
+        volume = view.settings["volume"]
+        return {touch: whole_tune(name, volume) for touch, name in names.items() if volume}
 
     def _chooser(self, view: View, words: Words) -> Parts:
         unfinished = self._kept.unfinished if view.can_resume else ""
         return {
             "scene": None,
+            "triggers": {},
             "games": [{"game": game, "title": words.term("game", game)} for game in setups.GAMES],
             "unfinished": unfinished and words.term("game", unfinished),
             "lost": bool(self.board.program.problems) and not view.can_resume,

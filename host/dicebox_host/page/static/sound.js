@@ -1,7 +1,7 @@
 // The switch for all of a page's sound, and the buzzer, whose tunes are played by the audio clock.
 
 import { icon } from "./dom.js";
-import { follow } from "./live.js";
+import { follow, parts } from "./live.js";
 import { recall, remember } from "./site.js";
 import { allowSpeech, hush, speak } from "./voice.js";
 
@@ -10,7 +10,9 @@ const EDGE_S = 0.002; // softens the click at each end of a note
 const GAIN_A_STEP = 0.016;
 
 let audio;
+let on;
 let playing;
+let triggered; // the name of a tune that a touch has started, until the session sends it too
 
 function play(notes) {
   playing?.stop();
@@ -31,10 +33,18 @@ function play(notes) {
   playing = tone;
 }
 
+/** Starts the tune that the session has promised for this button or action, if there is one. */
+export function trigger(touch) {
+  const tune = parts.triggers?.[touch];
+  if (!(tune && on && audio)) return;
+  play(tune.notes);
+  triggered = tune.name;
+}
+
 /** Plays the part "tune" and speaks the part "voice" while `button`, which holds an icon, is switched on. */
 export function soundSwitch(button, onAtFirst = true) {
   const memory = onAtFirst ? "sound" : "sound-when-watching";
-  let on = recall(memory) ?? onAtFirst;
+  on = recall(memory) ?? onAtFirst;
   const show = () => {
     button.setAttribute("aria-pressed", on);
     button.querySelector("svg").replaceWith(icon(on ? "loud" : "quiet"));
@@ -52,13 +62,14 @@ export function soundSwitch(button, onAtFirst = true) {
   const wake = () => {
     if (navigator.userActivation?.hasBeenActive === false) return;
     audio ??= new AudioContext({ latencyHint: "interactive" });
-    audio.resume();
+    if (audio.state !== "running") audio.resume();
   };
   for (const touch of ["pointerdown", "pointerup", "keydown"]) addEventListener(touch, wake);
-  addEventListener("click", allowSpeech, { once: true });
+  for (const tap of ["touchend", "click"]) addEventListener(tap, allowSpeech, { once: true });
 
   follow(["tune"], (tune) => {
-    if (tune && on && audio) play(tune.notes);
+    if (tune && on && audio && tune.name !== triggered) play(tune.notes);
+    triggered = undefined;
   });
   follow(["voice"], (calls) => (on ? speak(calls) : hush(calls)));
 }

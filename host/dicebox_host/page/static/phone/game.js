@@ -11,12 +11,12 @@ import { makeSide } from "./side.js";
 // Two people can race at one keyboard.
 const KEYS = { KeyA: "roll", KeyS: "got-it", KeyL: "chef" };
 
-function scoreOf({ name, colour, score, wins, seat }, { target, place }, onShow) {
+function scoreOf({ name, colour, score, wins }, { target, place }) {
   const points = target ? words("phone.points", { name, score, target }) : name;
   const cups = place === "won" && wins > 0;
   return html(
     "li",
-    { "data-colour": colour, "data-turn": seat === onShow && place !== "won" },
+    { "data-colour": colour },
     html("span", { class: "unseen" }, points, cups && `. ${words("phone.wins", { wins })}`),
     html(
       "span",
@@ -46,6 +46,7 @@ function ending() {
 
 export function showGame() {
   const game = find("#game");
+  const tokens = find("#tokens");
   const sides = [makeSide(), makeSide()];
   const end = ending();
   let awake = false;
@@ -70,10 +71,12 @@ export function showGame() {
     end.hidden = place !== "won";
     find("#pause").disabled = place === "won";
     const playing = scene.scores.filter((each) => each.playing);
-    const onShow = scene.sides.length === 1 && scene.sides[0].player?.seat;
-    redraw(find("#tokens"), [playing, scene.target, place, onShow], () =>
-      playing.map((each) => scoreOf(each, scene, onShow)),
-    );
+    const shown = playing.map(({ name, colour, score, wins }) => ({ name, colour, score, wins }));
+    redraw(tokens, [shown, scene.target, place], () => shown.map((each) => scoreOf(each, scene)));
+    const onShow = scene.sides.length === 1 && place !== "won" && scene.sides[0].player?.seat;
+    for (const [at, { seat }] of playing.entries()) {
+      tokens.children[at].toggleAttribute("data-turn", seat === onShow);
+    }
     say(find("#told"), scene.told);
     if (!awake) keepAwake();
     awake = true;

@@ -1,16 +1,21 @@
 // Turns fingers, keys and a screen reader's clicks into presses of the box's buttons.
 
 import { send } from "../live.js";
+import { trigger } from "../sound.js";
 
 const SAME_TOUCH_MS = 500; // some screen readers send a touch before their click
 
 const held = new Map(); // the button that each finger or key holds down
 
-export const act = (action, seat = 0) => send({ do: "act", action, seat });
+export function act(action, seat = 0) {
+  trigger(action);
+  send({ do: "act", action, seat });
+}
 
 function press(finger, button) {
   if (held.has(finger)) return;
   held.set(finger, button);
+  trigger(button);
   send({ do: "press", button, down: true });
 }
 

@@ -48,6 +48,8 @@ export function makeSide() {
   const middle = html("span", { class: "middle" }, sign, die, hints, cheer);
   const inside = html("span", { class: "inside" }, who, text, middle, chefs);
   const roll = pressable(html("button", { type: "button", class: "roll" }, inside));
+  // Otherwise the browser turns each tap into mouse events too, and the next touch waits for those.
+  roll.addEventListener("touchstart", (event) => event.preventDefault());
   const gotOne = pressable(
     html("button", { type: "button", class: "got-one", "data-button": "got-it", "data-action": "score" }),
   );
