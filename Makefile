@@ -47,10 +47,14 @@ coverage: $(READY)-test
 	$(PYTEST) -q -m "not bulk" tests/firmware --cov=dicebox --cov-report=
 	$(BIN)/coverage report --omit="*/pico/*" --fail-under=100 --skip-covered --show-missing
 
-# ARGS go to the part on the emulated chip, as in ARGS=--long.
+# ARGS go to the part on the emulated chip, as in ARGS=--long. The first two parts go by the wall clock, so they
+# run alone. The table uses one core, so it runs beside the rest.
 bench: $(READY)-test emulator
-	@status=0; for name in table children startup site wear "chip $(ARGS)"; do \
-		$(BIN)/python -m tests.bench.$$name || status=1; done; exit $$status
+	@mkdir -p build; status=0; bench() { $(BIN)/python -m tests.bench.$$1 || status=1; }; \
+		bench startup; bench site; \
+		$(BIN)/python -m tests.bench.table > build/table.txt & \
+		bench children; bench wear; bench "chip $(ARGS)"; \
+		wait $$! || status=1; cat build/table.txt; exit $$status
 
 docs: $(READY)-test
 	$(BIN)/python -m tools.generate

@@ -32,8 +32,8 @@ TIMED = {
     "half-speed": ("Hand-wired, half speed", 100, {"speed": 0.5}),
 } | {case: (f"Hand-wired, {words}", 100, {"case": case}) for case, words in HARD_CASES.items()}
 PARTS = ("heap", *TIMED, "stall", "power-on", "garbage")
-USUAL_PARTS = ("heap", "starter", "stall", "power-on")
-USUAL_SAMPLES = 40
+USUAL_PARTS = ("starter", "heap", "stall", "power-on")  # the longest first, so that the cores finish together
+USUAL_SAMPLES = 20
 
 
 # Measuring. A job is a function of no arguments, which gives lists of values by name.
@@ -163,7 +163,7 @@ def print_table(headings, rows):
 @click.argument("chosen", metavar="[PART]...", nargs=-1, type=click.Choice(PARTS))
 @click.option("--long", is_flag=True, help="Every part and both builds, which takes over an hour.")
 @click.option(
-    "--samples", type=click.IntRange(1), help="Of each delay.  [default: 40; with --long 100 or 300]"
+    "--samples", type=click.IntRange(1), help="Of each delay.  [default: 20; with --long 100 or 300]"
 )
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), help="Emulators at a time.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder of results, to go on from later.")
