@@ -15,8 +15,9 @@ from dicebox import pins, settings
 from dicebox.base.clock import SECOND
 from dicebox.base.modes import CHECK, GAME, LOBBY, WON
 from dicebox.control.button_map import GESTURES, MAPS
+from dicebox.control.lobby import BOX_OPTIONS
 from dicebox.control.press import LONG_HOLD, MENU_HOLD
-from dicebox.events import BOX_OPTIONS, HINTS
+from dicebox.events import HINTS
 from dicebox.games import registry
 from dicebox.games.kitchen import CUTLERY_STEPS
 from dicebox.referee.manners import MANNERS

@@ -19,7 +19,6 @@ from dicebox.games import setup as setups
 from dicebox.games.registry import REFEREES
 from dicebox.input.buttons import PRESSED
 from dicebox.input.inputs import Inputs
-from dicebox.pins import SEATS
 from dicebox.referee.layouts import LAYOUTS
 from dicebox.referee.manners import MANNERS
 from dicebox.referee.tally import Tally
@@ -252,7 +251,7 @@ class Box(Stateful):
 
     def pause(self) -> None:
         assert self.game
-        self.selected = self.game.turns.seat or (self.game.starters() or SEATS)[0]
+        self.selected = self.game.seat_in_turn()
         self._enter(PAUSE)
         self.emit({"event": "pause"})
 

@@ -44,7 +44,6 @@ HINTS = (
     "beam-stuck",
     "blinded",
 )
-BOX_OPTIONS = ("beams", "volume", "brightness", "beam-check", "manners", "wiring-check")
 
 
 class Pattern(TypedDict):

@@ -6,6 +6,7 @@ from types import NoneType, UnionType
 from typing import Union, get_args, get_origin
 
 from dicebox import events, pins, settings
+from dicebox.control.lobby import BOX_OPTIONS
 from dicebox.games.registry import FACES, OPTIONS, REFEREES
 from dicebox.referee.manners import MANNERS
 from dicebox_sim import schema
@@ -22,7 +23,7 @@ _BY_FIELD: dict[str, Collection[object]] = {
     "face": [*dict.fromkeys(face for faces in FACES.values() for face in faces)],
     "why": events.WHYS,
     "hint": events.HINTS,
-    "option": [*OPTIONS, *events.BOX_OPTIONS],
+    "option": [*OPTIONS, *BOX_OPTIONS],
     "value": [*dict.fromkeys(_OPTION_VALUES), None],
     "menu": settings.defaults()["menu_cards"][0],
     "gate": [*pins.GATES, None],

@@ -74,7 +74,9 @@ class Controls(Stateful):
         return lines
 
     def describe(self, view: "View") -> None:
-        view.buttons, view.scorer = self.row(), self._shared_seat("got-it")
+        view.buttons = self.row()
+        if view.shared:
+            view.scorer = self._shared_seat("got-it")
         if view.buttons.get(GOT_IT_HELD) == "score":
             view.hold_ms = self._hold_of("got-it") // MS
 
@@ -128,7 +130,8 @@ class Controls(Stateful):
         host, game = self._host, self._host.game
         if press.shown or press.line == pins.MENU or not host.manners.careful:
             return
-        if not game.why_not_score(press.seat) if game and action == "score" else press.stage != DOWN:
+        begins = not game.why_not_score(press.seat) if game and action == "score" else press.stage != DOWN
+        if begins:
             press.shown, name = True, pins.INPUTS[press.line]
             left = press.time_to_next_stage() // MS
             host.emit({"event": "hold", "input": name, "seat": press.seat or None, "ms": left})
@@ -164,7 +167,7 @@ class Controls(Stateful):
         if button == "chef":
             return game.second_roller()
         mover = game.rolls.mover(host.manners.mover_lag) if button == "got-it" else 0
-        return mover or game.turns.seat or (game.starters() or pins.SEATS)[0]
+        return mover or game.seat_in_turn()
 
     # From a gesture to its action, unless a child's hand has made it by accident.
 
@@ -174,8 +177,10 @@ class Controls(Stateful):
         why = None
         if game and gesture == GOT_IT and host.mode == GAME and self._stands_in(game, seat):
             return
-        if game and action in _ROLLS and seat and not game.why_not_roll(seat):
+        if game and action in _ROLLS and seat:
             why = self._why_hold_back(game, press.rested)
+            if why and game.why_not_roll(seat):
+                why = None  # the game gives its own reason
         elif action and press.stage == HELD and self._is_leaning(press):
             why = "leaning"
         if why:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 BEAM_CHECK, WIRING_CHECK = "beam-check", "wiring-check"
-_BOX_OPTIONS = ("beams", "volume", "brightness", BEAM_CHECK, "manners", WIRING_CHECK)
+BOX_OPTIONS = ("beams", "volume", "brightness", BEAM_CHECK, "manners", WIRING_CHECK)
 
 
 def _after(value: "Value", values: "Sequence[Value]") -> "Value":
@@ -121,8 +121,11 @@ class Lobby(Stateful):
 
     def offer_rematch(self, played: "Setup") -> None:
         """Offers that game to the same players. The options stay as they were last chosen."""
-        self.counted = len(played["seats"]) >= setups.FEWEST_SEATS
         self.setup.update({name: copy(played[name]) for name in ("game", "seats", "young")})
+        self.note_last_game(played)
+
+    def note_last_game(self, played: "Setup") -> None:
+        self.counted = played["seats"] == self.setup["seats"] and len(played["seats"]) >= setups.FEWEST_SEATS
 
     # Options.
 
@@ -159,7 +162,7 @@ class Lobby(Stateful):
         hidden = [option for option, setting in game.HOUSE_RULES.items() if settings[setting]]
         if self._host.manners.careful and not settings["beams"]:
             hidden.append(BEAM_CHECK)
-        return [option for option in setups.GAME_OPTIONS[game.NAME] + _BOX_OPTIONS if option not in hidden]
+        return [option for option in setups.GAME_OPTIONS[game.NAME] + BOX_OPTIONS if option not in hidden]
 
     def _announce(self) -> None:
         self._host.emit({"event": "option", "option": self.option, "value": self.value()})

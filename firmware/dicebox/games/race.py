@@ -156,7 +156,7 @@ class Race(KitchenGame):
                 self.emit({"event": "count", "chefs": self.chefs})
 
     def _chefs_to_stop(self) -> int:
-        chefs: int = self.host.settings["race_chefs"] or self.setup["chefs"]
+        chefs: int = self.host.settings[self.HOUSE_RULES["chefs"]] or self.setup["chefs"]
         return chefs
 
     def _stop(self) -> None:

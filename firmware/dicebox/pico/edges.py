@@ -25,9 +25,8 @@ _RING_BITS = const(11)
 _RING_BYTES = const(1 << _RING_BITS)
 _RING = const(_RING_BYTES // 4)  # changes: enough for one in every tick for 50 ms
 _TRANSFERS = const((1 << 28) - _RING)  # the most whole rounds of the ring that both chips can count
-_STAMP = const(
-    0xFFFF
-)  # the stamp counts down, and wraps in 6.5 s: longer than the watchdog lets the loop stall
+# The stamp counts down, and wraps in 6.5 s, which is longer than the watchdog lets the loop stall.
+_STAMP = const(0xFFFF)
 TICK_US = 100
 _QUEUED_US = const(35)  # from the state machine's start until its first sample is in the ring
 _NAP = const(12)  # ticks: the longest nap, and the look for a change before it

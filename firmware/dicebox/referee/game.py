@@ -192,6 +192,10 @@ class Game(Stateful):
             self.turns.give(starters[0])
         self.begin()
 
+    def seat_in_turn(self) -> int:
+        """Before the first roll has settled whose turn it is, the first seat that may start."""
+        return self.turns.seat or (self.starters() or SEATS)[0]
+
     def next_roller(self) -> int:
         return self.turns.seat if self.next_die() == self.DIE else self.second_roller()
 

@@ -80,7 +80,8 @@ def unpack(box: "Saveable", data: bytes) -> bool:
     if not (_COUNT.accepts(number) and ListOf(_COUNT, len(SEATS), len(SEATS)).accepts(wins)):
         raise ValueError("not a saved game")
     box.lobby.setup, box.game, box.game_number, box.tally.wins = setup, game, number, wins
-    box.lobby.counted = game is not None and game.HAS_TURNS and game.setup["seats"] == setup["seats"]
+    if game:
+        box.lobby.note_last_game(game.setup)
     return bool(game and in_play)
 
 
