@@ -34,6 +34,8 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git make python3-venv
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # the tests of an update take the earlier release from the history
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none

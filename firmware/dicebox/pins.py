@@ -27,7 +27,6 @@ BUZZER = 20  # this and the next are the defaults of two settings
 PANELS = 21
 CARRIER = 22  # switches the emitters of modulated gates
 CARRIER_HZ = 38_000
-PWM_USES = {"buzzer": (BUZZER,), "carrier": (CARRIER,)}  # a frequency each, so a PWM slice each
 OUTPUTS = (0, 1, 16, 17, 18, 19, 20, 21, 22, 26, 27, 28)  # the pins of the header that are no inputs
 
 FIRST_ROLL = INPUTS.index("roll-1")

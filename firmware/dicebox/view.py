@@ -5,7 +5,7 @@ it at once, and change nothing. A seat is 1 to 4, and 0 is nobody. A list "by se
 """
 
 from dicebox import const
-from dicebox.base.modes import GAME, LOBBY, PAUSE
+from dicebox.base.modes import LOBBY
 from dicebox.pins import SEATS
 
 TYPE_CHECKING = const(False)
@@ -145,16 +145,3 @@ class View:
     @property
     def cue_kind(self) -> str:
         return self.cue["event"] if self.cue else ""
-
-    def offers(self) -> list[tuple[str, str]]:
-        """Each gesture that means something here and now, with its action. See `control/button_map.py`."""
-        idle = [] if self.can_resume else ["resume"]
-        if self.place in (GAME, PAUSE) and not self.target:
-            idle += ["score", "add_score", "take_score", "undo"]
-        if not self.has_bug:
-            idle.append("flip_bug")
-        if not self.second_die:
-            idle.append("roll_chef")
-        if self.winner:
-            idle += ["roll", "roll_chef", "score"]  # they are only refused
-        return [(gesture, action) for gesture, action in self.buttons.items() if action not in idle]

@@ -51,24 +51,6 @@ def test_the_headline(steps, headline, seat):
     assert (view.headline, view.headline_seat) == (headline, seat)
 
 
-@pytest.mark.parametrize(
-    ("steps", "actions"),
-    [
-        ("", {"step_seat", "start", "next_game", "open_options"}),
-        (LOOP, {"roll", "score", "undo", "flip_bug", "pause"}),
-        ("game dice buttons=shared", {"roll", "pause"}),
-        (
-            "game kakerlakak players=2 buttons=shared manners=family scoring=off",
-            {"roll", "roll_chef", "pause"},
-        ),
-        (WON, {"to_lobby", "undo_win"}),
-        (WON + "press menu", {"step_seat", "start", "next_game", "open_options", "resume"}),
-    ],
-)
-def test_only_buttons_that_mean_something_are_offered(steps, actions):
-    assert {action for _, action in play(steps).box.view().offers()} == actions
-
-
 def test_menu_comes_back_to_the_first_game():
     assert play("press menu; wait 30;" * len(GAMES)).box.view().game == GAMES[0]
 

@@ -13,9 +13,8 @@ def test_blinka_can_drive_the_panels_from_their_pin():
     assert pins.PANELS in (10, 12, 18, 21)
 
 
-def test_no_two_uses_of_pwm_share_a_slice_since_a_slice_has_one_frequency():
-    slices = [number for gpios in pins.PWM_USES.values() for number in {gpio // 2 % 8 for gpio in gpios}]
-    assert sorted(slices) == sorted(set(slices))
+def test_buzzer_and_carrier_share_no_pwm_slice_since_a_slice_has_one_frequency():
+    assert pins.BUZZER // 2 % 8 != pins.CARRIER // 2 % 8
 
 
 def test_the_headers_agree_with_the_boards_pinouts():

@@ -94,12 +94,14 @@ def race_count(view: View) -> RaceCount | None:
     return {"chefs": view.count, "of": view.count_goal} if view.count_goal else None
 
 
+def offers(view: View) -> dict[str, str]:
+    """Each gesture that the box would carry out now, with its action."""
+    return {gesture: action for gesture, action in view.buttons.items() if not _is_refused(view, action)}
+
+
 def captions(view: View, words: Words) -> list[Caption]:
-    """One for each gesture that the box would carry out now."""
     found: list[Caption] = []
-    for gesture, action in view.offers():
-        if _is_refused(view, action):
-            continue
+    for gesture, action in offers(view).items():
         button, held, long = gesture.partition(" held")
         press = (held + long).strip().replace(" ", "-")
         found.append(
@@ -116,11 +118,19 @@ def _is_refused(view: View, action: str) -> bool:
             if view.shared:
                 seats = [seat for seat in seats if _throws_second_die(view, seat) == (action == "roll_chef")]
             return not seats
+        case "score" | "add_score" if view.winner or not view.target:
+            return True
         case "score":
             seats = _seats_in(view.may_score)
             return view.scorer not in seats if view.shared else not seats
         case "start":
             return not view.can_start
+        case "count_afresh" | "step_last_seat":
+            return not view.seats
+        case "resume":
+            return not view.can_resume
+        case "flip_bug":
+            return not view.has_bug
         case "undo":
             return not any(view.scores)
         case "take_score":

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -78,6 +78,10 @@ class _UnderSubPath(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/outside-the-site")
+
+    def handle(self):
+        with suppress(ConnectionError):  # the browser was closed in the middle of a download
+            super().handle()
 
     def log_message(self, *_):
         pass

@@ -9,8 +9,8 @@ from dicebox.control.button_map import MAPS
 from dicebox.settings import SEAT_COLOURS
 from dicebox_host import builds
 from dicebox_host.page.page_state import PageState, for_screen
-from dicebox_host.page.status import captions
-from dicebox_host.text import Words, catalogue
+from dicebox_host.page.status import offers
+from dicebox_host.text import catalogue
 from dicebox_sim.board import VirtualBoard
 from dicebox_sim.table import GAMES
 
@@ -28,8 +28,8 @@ def test_the_catalogue_has_a_caption_for_each_action_of_the_button_map_and_each_
 
 @pytest.mark.parametrize("build", builds.NAMES)
 @pytest.mark.parametrize("game", GAMES)
-def test_no_button_is_offered_that_the_box_would_refuse(build, game):
-    """Each action that has a caption is tried on a copy of the box, for every seat that could do it."""
+def test_a_button_is_offered_exactly_when_the_box_would_take_it(build, game):
+    """Each action of the button map is tried on a copy of the box, for every seat that could do it."""
     board, random, seen = VirtualBoard(builds.settings_of(build)), Random(1), set()
 
     def is_taken(action, seat):
@@ -37,16 +37,15 @@ def test_no_button_is_offered_that_the_box_would_refuse(build, game):
         copy.take_up(board.box.snapshot())
         copy.listeners.append(lambda event: heard.append(event["event"]))
         copy.box.act(action, seat)
-        return not {"refused", "shrug"} & set(heard)
+        return bool(heard) and not {"refused", "shrug"} & set(heard)
 
     for step in range(40):
-        if step == 2:
-            board.start(game, seats=[1, 2])
+        if step in (2, 30):
+            board.start(game, seats=[1, 2], scoring="on" if step == 2 else "off")
         view = board.box.view()
-        seats, shown = (0,) if view.shared else (1, 2), {each["text"] for each in captions(view, Words())}
-        offered = [action for _, action in view.offers() if Words().term("card.action", action) in shown]
-        for action in offered:
-            assert any(is_taken(action, seat) for seat in seats), (step, action)
+        seats, offered = (0,) if view.shared else (1, 2), list(offers(view).values())
+        for action in list(view.buttons.values()):
+            assert any(is_taken(action, seat) for seat in seats) == (action in offered), (step, action)
         seen.update(offered)
         playful = [action for action in offered if action not in ("pause", "to_lobby", "open_options")]
         board.box.act(random.choice(playful or offered), random.choice(seats))
