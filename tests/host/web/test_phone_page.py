@@ -52,6 +52,17 @@ AudioParam.prototype.setValueAtTime = function (hz, time) {
   setValue.call(this, hz, time);
 };
 """
+# Notes which of a tumbling die's faces can be seen, at four moments of its animation.
+NOTE_TUMBLING_FACES = """
+new MutationObserver(() => {
+  const faces = [...document.querySelectorAll(".tumbling > .face")];
+  if (faces.length) window.shown ??= [60, 180, 300, 420].map((ms) => {
+    for (const animation of document.getAnimations()) animation.currentTime = ms;
+    const look = { opacityProperty: true, visibilityProperty: true };
+    return [...faces.keys()].filter((at) => faces[at].checkVisibility(look));
+  });
+}).observe(document, { subtree: true, childList: true });
+"""
 
 
 class Family:
@@ -270,6 +281,14 @@ def test_a_touch_starts_the_rattle_and_the_freeze_itself_and_the_answer_does_not
         page.tap(f"{button}:visible")
         page.wait_for_selector(answer)
         assert [during for hz, during in page.evaluate("tunes") if hz == first_pitch(tune)] == ["pointerdown"]
+
+
+@pytest.mark.parametrize(("motion", "faces"), [("no-preference", [0, 3, 2, 1]), ("reduce", [0, 0, 0, 0])])
+def test_a_tumbling_die_always_shows_one_face(visit, sim_url, motion, faces):
+    family = at_the_table(visit, sim_url, NOTE_TUMBLING_FACES, reduced_motion=motion)
+    family.start("kakerlaloop")
+    family.roll()
+    assert family.page.evaluate("shown") == [[face] for face in faces]
 
 
 def test_with_no_voice_of_its_own_it_says_nothing_and_the_tunes_remain(visit, sim_url):
