@@ -538,7 +538,7 @@ class PatternCommand(TypedDict):
 
 
 class ByeCommand(TypedDict):
-    """Nothing more."""
+    """Nothing, and it sends nothing more until the next `hello`."""
 
     cmd: Literal["bye"]
 

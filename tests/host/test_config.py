@@ -147,6 +147,7 @@ def test_a_change_that_cannot_be_stored_is_an_error(board):
     assert "could not store it" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_lost_answer_is_asked_for_again(board):
     lost = []
     board.noise = lambda line: lost.append(line) or b"\n" if b'"done"' in line and not lost else line

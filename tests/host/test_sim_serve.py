@@ -19,6 +19,7 @@ def port_of(serve):
     return Port(serve.out[0].strip())
 
 
+@pytest.mark.slow
 def test_the_scenario_waits_for_a_hello_and_then_runs_in_real_time(tmp_path):
     scenario = tmp_path / "roll.play"
     scenario.write_text("game dice\ndice plain 5\npress 1 roll\nwait 600\nexpect roll face=5\n")
@@ -67,6 +68,7 @@ def test_without_ptys_it_says_what_to_use(monkeypatch):
     assert "WSL" in result.stderr
 
 
+@pytest.mark.slow
 def test_it_plays_on_while_the_host_does_not_read_and_then_sends_a_snapshot():
     with Served() as board, serial.Serial(board.path, timeout=5) as host:
         host.write(wire.encode({"cmd": "hello"}))

@@ -58,6 +58,7 @@ async def page_tells_of_a_roll(url):
     return False
 
 
+@pytest.mark.slow
 def test_a_game_is_joined_watched_on_the_page_and_port_and_stopped(run):
     url = run.stdout.readline().strip()
     path = next(words for words in run.stderr if "--port" in words).split()[-1]

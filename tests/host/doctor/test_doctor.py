@@ -50,6 +50,7 @@ def test_answers_are_read_from_a_terminal(language, typed, said):
     assert said in "".join(doctor.out)
 
 
+@pytest.mark.slow
 def test_gates_shows_states_chatter_and_passages_even_with_no_gates_set():
     with (
         Served({"beams": 0}) as board,

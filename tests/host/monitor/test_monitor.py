@@ -168,6 +168,7 @@ def test_a_full_output_ends_it_with_one_error_and_a_whole_log(log):
     assert replayed(log) == board.events
 
 
+@pytest.mark.slow
 def test_it_speaks_german_and_uses_names_but_its_log_does_neither(log):
     dicebox("names", "1=Jörg")
     with Served() as board, monitoring(board.path, log, "--language", "de") as monitor:
@@ -180,6 +181,7 @@ def test_it_speaks_german_and_uses_names_but_its_log_does_neither(log):
     assert json.dumps("Jörg") not in log.read_text()
 
 
+@pytest.mark.slow
 def test_it_follows_a_change_of_names_and_each_game_keeps_its_own(log):
     dicebox("names", "1=Mia", "2=Tom")
     with Served() as board, monitoring(board.path, log) as monitor:
@@ -232,6 +234,7 @@ class Terminal(io.StringIO):
         return super().write(text)
 
 
+@pytest.mark.slow
 def test_a_paused_terminal_stops_neither_the_log_nor_the_page(log):
     terminal, page = Terminal(), Page()
     with (

@@ -106,6 +106,7 @@ def test_it_goes_on_through_a_restart_and_says_so(path, last):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send Ctrl-C to one process")
+@pytest.mark.slow
 def test_the_command_plays_to_a_page_and_ctrl_c_gives_the_verdict(path):
     async def watch(url):
         async with aiohttp.ClientSession() as client, client.ws_connect(url + "live") as live:
