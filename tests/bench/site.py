@@ -15,7 +15,7 @@ from tests.programs import need
 from tools.site import build, fetching
 
 MOST_MB, MOST_TIMES_BARE, MOST_TOUCH_MS = 8, 1.3, 50
-STARTS, TOUCHES, THROTTLE = 3, 100, 4
+STARTS, TOUCHES, THROTTLE = 3, 200, 4
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 BARE_PAGE = '<script type="module" src="bare.js"></script>'

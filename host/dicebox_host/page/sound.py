@@ -1,5 +1,6 @@
 """What a page plays and says: the tunes of the firmware's buzzer, and the voice."""
 
+from functools import cache
 from itertools import accumulate, count
 
 from dicebox.base.clock import MS
@@ -46,6 +47,7 @@ class Sound:
         }
 
 
+@cache
 def whole_tune(name: str, volume: int) -> Parts:
     """In the form of the part "tune"."""
     pitches, lengths = zip(*tunes.notes(name), strict=True)
