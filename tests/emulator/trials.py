@@ -30,6 +30,7 @@ from tests.emulator.installed import present_firmware, uploaded_flash
 
 ANSWER_PIN = 26
 _FAMILY = MANNERS["family"]
+_KAKERLALOOP = "game kakerlaloop players=2; press menu; press 1 roll; wait 600"  # seat 2 is to roll
 _PICOZERO = f"""
 import picozero
 answer = machine.Pin({ANSWER_PIN}, machine.Pin.OUT)
@@ -116,7 +117,7 @@ def freezes(count, seed, build="hand-wired", case=None, speed=1):
     """Kakerlaloop, with gates. The delays are from the beam's confirmation, and from ROLL's first edge."""
     rng, results = random.Random(seed), defaultdict(list)
     settings = {"beams": 1 if case == "one-beam" else 2}
-    files = saved_files("game kakerlaloop players=2; press menu; press 1 roll; wait 600", settings, build)
+    files = saved_files(_KAKERLALOOP, settings, build)
     code = (
         _FIRST_WRITE
         + _PICOZERO
@@ -296,23 +297,19 @@ def collect():
     gc.collect()
     kept = gc.mem_alloc()
 class Counting:
-    collect, threshold, disable, enable = collect, gc.threshold, gc.disable, gc.enable
+    collect, threshold, mem_free = collect, gc.threshold, gc.mem_free
 sys.modules["gc"] = Counting
 """ + on_spare_pin("collect()\nprint('\\nmade', made)")
 
 
 def garbage(cycles, build="hand-wired"):
     """Garbage a second in Kakerlaloop with no laptop."""
-    rng, files = random.Random(0), saved_files("", {"beams": 2}, build)
+    rng, files = random.Random(0), saved_files(_KAKERLALOOP, {"beams": 2}, build)
     with ChipBox(files | before_launch(_COUNT_GARBAGE), build).started() as box:
-        for name in ("roll", "roll") if box.shared else ("roll-1", "roll-2"):
-            box.tap(name)
-        box.press("got-it-1", 1100)
-        box.run(1200)
         box.tap("menu", 200)
         began = box.ms
         for cycle in range(cycles):
-            _, cut, end = _kakerlaloop_cycle(box, rng, 1 + cycle % 2)
+            _, cut, end = _kakerlaloop_cycle(box, rng, 2 - cycle % 2)
             while box.ms < end:  # often enough that the heap never fills between two pokes
                 box.poke()
                 box.listen(min(250, end + 2 - box.ms))
