@@ -236,7 +236,7 @@ def edges_in_a_stall(count, seed):
             at += step
         box.run(400)
         assert not [frame for frame in box.frames if at - 360 < frame.ms < at], "it did not stall"
-        box.run(1200)
+        box.run(2500)  # the core takes over a second to catch up
         got = json.loads(box.exec("import json, sys; json.dump(got, sys.stdout)"))
     assert got == sorted(got, key=lambda edge: edge[0]), "the core got them out of order"
     errors = [

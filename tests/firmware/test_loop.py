@@ -288,6 +288,15 @@ def test_a_beam_that_swamps_a_slow_board_is_muted_and_the_laptop_gets_a_snapshot
     assert snapshots[-1]["box"]["inputs"]["muted"] == bit("b-outer")
 
 
+def test_a_board_that_is_too_slow_for_its_frames_still_saves_and_answers():
+    board = SlowBoard("kakerlakak")
+    board.panels = lambda leds: board.spend("frame", 40 * MS)
+    board.incoming = wire.encode({"cmd": "hello"})
+    board.run(3 * SECOND)
+    assert board.times("save")
+    assert b'"type":"hello"' in board.outgoing
+
+
 def test_a_busy_loop_blames_no_beam_that_is_calm():
     board = thawed()
     board.pulse("a-inner", SECOND)
