@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 
 FRAME = 28 * MS  # leaves room for a collection and a save, and still makes 30 frames a second
 DOZING_FRAME = 100 * MS
-FRAME_GAP = 4 * MS  # at least, so that a board which is too slow for its frames still saves and talks
+# If frames have left no time for other jobs for this long, the next frame waits, so that a slow board saves.
+STARVED = 200 * MS
 NAP = 10 * MS  # the longest rest, since a byte on the serial port doesn't end one
 BEAM_EDGES = 6  # taken in one pass, so that the core soon has enough to mute a beam that never rests
 # If a noisy beam keeps the loop from its other jobs for this long, the loop mutes it. This is longer than the
@@ -247,7 +248,9 @@ class MainLoop:
             late = self._sampler.now() - now  # the frames go by the core's time, which may lag
             self._show.panels().encode(self._frame, self._leds)
             self._board.panels(self._leds)
-            self._frame, self._frame_at = None, max(self._frame_at, self._sampler.now() - late + FRAME_GAP)
+            self._frame = None
+            if now - self._caught_up_at > STARVED:
+                self._frame_at = max(self._frame_at, self._sampler.now() - late + 2 * FRAME)
         else:
             period = DOZING_FRAME if self._box.dim else FRAME
             self._frame_at = max(self._frame_at + period, now + FRAME // 2)
